@@ -1,0 +1,1 @@
+"""Typed records from any web page or PDF, given only a schema."""

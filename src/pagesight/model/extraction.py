@@ -1,0 +1,24 @@
+"""What the matcher found on one page, and why."""
+
+from dataclasses import dataclass
+
+from pagesight.model.notice import Notice
+from pagesight.model.record import Record
+
+
+@dataclass(frozen=True, slots=True)
+class PatternSummary:
+    """A pattern in plain words."""
+
+    fields: tuple[tuple[str, str], ...]  # each field's name, and how it looks and where it stands
+    records: int
+    score: float
+    lost_because: str = ""  # empty for a pattern that was chosen
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    records: tuple[Record, ...]
+    notices: tuple[Notice, ...]  # of the analysis; those of rendering are on the page
+    chosen: tuple[PatternSummary, ...]
+    runners_up: tuple[PatternSummary, ...]

@@ -1,0 +1,33 @@
+"""Things that a user should know about a result, short of an error."""
+
+from msgspec import Struct
+
+from pagesight.model.evidence import Evidence
+
+# Codes are stable. Those in this set cast doubt on the data, and so fail `--strict`.
+DATA_CODES = frozenset(
+    {
+        "no-records",
+        "dropped-row",
+        "ambiguous-date",
+        "ambiguous-number",
+        "ambiguous-field",
+        "unreadable-value",
+        "unit-mismatch",
+        "heading-not-found",
+        "page-without-text",
+        "incomplete-page",
+    }
+)
+
+
+class Notice(Struct, frozen=True, omit_defaults=True):
+    code: str
+    message: str
+    source: str = ""
+    field: str | None = None
+    evidence: tuple[Evidence, ...] = ()  # the text that it is about, and its place
+
+    @property
+    def about_data(self) -> bool:
+        return self.code in DATA_CODES

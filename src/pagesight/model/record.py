@@ -1,0 +1,33 @@
+"""One extracted row."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pagesight.model.evidence import Evidence
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Record(Mapping[str, Any]):
+    """A read-only mapping from field names to Python values, with the evidence for each."""
+
+    _values: Mapping[str, Any]
+    evidence: Mapping[str, tuple[Evidence, ...]]
+    source: str
+    confidence: float
+    url: str | None = None
+    fetched_at: str | None = None
+
+    def __getitem__(self, field: str) -> Any:
+        return self._values[field]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __repr__(self) -> str:
+        return f"Record({dict(self._values)!r})"

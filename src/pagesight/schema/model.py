@@ -1,0 +1,50 @@
+"""What a record looks like."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    name: str
+    type: str = "text"
+    many: bool = False
+    optional: bool = False
+    shared: bool = False
+    key: bool = False
+    output: bool = True
+    labels: tuple[str, ...] = ()  # besides the field's own name
+    pattern: str | None = None
+    values: tuple[str, ...] = ()
+    min: float | None = None
+    max: float | None = None
+    unit: str | None = None
+    ordered: bool | Literal["ascending", "descending"] = False
+    join: str | None = None
+    of: str | None = None  # with `part`: this field is not matched, but taken from another's value
+    part: str | None = None
+    granularity: Literal["box", "inline", "block"] | None = None  # by default, the type's
+    property: str | None = None
+    tagger: Callable[[str], object] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Schema:
+    name: str
+    fields: tuple[Field, ...]
+    records: Literal["many", "one", "auto"] = "many"
+    description: str = ""
+    rdf_class: str | None = None
+    locale: str | None = None
+    exclude: tuple[str, ...] = ()
+    within: tuple[str, ...] = ()
+
+    @property
+    def anchor(self) -> Field:
+        """The field of which each record has exactly one value of its own."""
+        matched = [field for field in self.fields if field.of is None]
+        keys = [field for field in matched if field.key]
+        return (keys or [field for field in matched if not field.shared and not field.many] or matched)[0]
