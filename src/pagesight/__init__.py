@@ -1,1 +1,43 @@
 """Typed records from any web page or PDF, given only a schema."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from pagesight.errors import BrowserError, PagesightError, SchemaError, SourceError, UsageError
+
+__all__ = [
+    "BrowserError",
+    "Evidence",
+    "Field",
+    "Notice",
+    "Page",
+    "PagesightError",
+    "Record",
+    "Records",
+    "Schema",
+    "SchemaError",
+    "SourceError",
+    "UsageError",
+    "extract",
+    "render",
+]
+
+if TYPE_CHECKING:
+    from pagesight.api import Records, extract, render
+    from pagesight.model import Evidence, Notice, Page, Record
+    from pagesight.schema import Field, Schema
+else:
+    # Names load on first use, so that `import pagesight` and `pagesight --help` stay instant.
+    _HOMES = {
+        **dict.fromkeys(["Records", "extract", "render"], "api"),
+        **dict.fromkeys(["Evidence", "Notice", "Page", "Record"], "model"),
+        **dict.fromkeys(["Field", "Schema"], "schema"),
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'pagesight' has no attribute {name!r}")
+        return getattr(import_module(f"pagesight.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,51 @@
+"""Arguments in the many forms that callers give, checked and brought into one form."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from pagesight.errors import UsageError
+from pagesight.model import Page
+from pagesight.rendering import parse_pages
+from pagesight.schema import Schema, load_schema, parse_fields
+
+Source = str | os.PathLike[str] | Page
+SchemaLike = str | os.PathLike[str] | Mapping[str, Any] | Schema
+PageNumbers = str | int | Iterable[int]
+
+
+def choose_schema(schema: SchemaLike | None, fields: str | None) -> Schema:
+    if schema is not None and fields is None:
+        return load_schema(schema)
+    if fields is not None and schema is None:
+        return parse_fields(fields)
+    raise UsageError('give either schema="papers" (a name, a file or a mapping) or fields="name:title, price:money"')
+
+
+def one_source(source: object) -> str | Page:
+    if isinstance(source, str | Page):
+        return source
+    if isinstance(source, os.PathLike):
+        return os.fsdecode(source)
+    raise UsageError(f"a source is a URL, a path or a Page, not {type(source).__name__}")
+
+
+def all_sources(sources: Source | Iterable[Source]) -> list[str | Page]:
+    if isinstance(sources, Iterable) and not isinstance(sources, str | bytes):
+        return [one_source(source) for source in sources]
+    return [one_source(sources)]
+
+
+def page_numbers(pages: PageNumbers | None) -> Any:
+    if pages is None:
+        return None
+    return parse_pages(str(pages) if isinstance(pages, str | int) else ",".join(map(str, pages)))
+
+
+def seconds(timeout: float) -> float:
+    if not isinstance(timeout, int | float) or not 0 < timeout < math.inf:
+        raise UsageError(f"the timeout must be a number of seconds above 0, not {timeout!r}")
+    return timeout

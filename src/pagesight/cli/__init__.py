@@ -1,0 +1,5 @@
+"""The `pagesight` command."""
+
+from pagesight.cli.entry import main
+
+__all__ = ["main"]

@@ -1,0 +1,101 @@
+"""The commands and their options. Each imports its work only when it runs, so that `--help` is instant."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+from pagesight.errors import UsageError
+
+if TYPE_CHECKING:
+    from pagesight.schema import Schema
+
+app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+
+Sources = Annotated[
+    list[str],
+    Argument(metavar="SOURCE...", help="URLs; HTML, MHTML, PDF or .pagesight files; folders; - for standard input."),
+]
+SchemaOption = Annotated[
+    str | None, Option("--schema", "-s", metavar="NAME|FILE", help="A built-in schema, or a YAML or JSON file.")
+]
+Fields = Annotated[
+    str | None,
+    Option(metavar="SPEC", help='A schema in short: "title:title, authors:person[], price:money?".'),
+]
+Pages = Annotated[str | None, Option(metavar="1-3,7", help="Read only these pages of a PDF.")]
+Online = Annotated[bool, Option("--online", help="Let files load styles, scripts and images from the network.")]
+Timeout = Annotated[float, Option(metavar="SECONDS", help="The time that one document may take to load.")]
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"pagesight {version('pagesight')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _pagesight(
+    version: Annotated[bool, Option("--version", callback=_show_version, help="Show the version and exit.")] = False,
+) -> None:
+    """Typed records from any web page or PDF, given only a schema.
+
+    Try: pagesight extract proceedings.html --schema papers
+    """
+
+
+@app.command()
+def extract(
+    sources: Sources,
+    schema: SchemaOption = None,
+    fields: Fields = None,
+    format: Annotated[
+        Literal["table", "jsonl", "json", "csv"] | None,
+        Option("--format", "-f", metavar="FORMAT", help="table (on a terminal), jsonl (in a pipe), json or csv."),
+    ] = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Write here; the extension picks the format.")
+    ] = None,
+    evidence: Annotated[bool, Option("--evidence", help="Add each value's printed text and its place.")] = False,
+    pages: Pages = None,
+    online: Online = False,
+    timeout: Timeout = 30,
+    jobs: Annotated[int, Option("--jobs", "-j", metavar="N", min=1, help="Work on N sources at once.")] = 1,
+    min_records: Annotated[int, Option(metavar="N", min=0, help="Exit with 3 if a source gives fewer records.")] = 0,
+    strict: Annotated[bool, Option("--strict", help="Exit with 3 on any notice about the data.")] = False,
+    report: Annotated[Path | None, Option(metavar="FILE", help="Write counts and all notices as JSON.")] = None,
+) -> int:
+    """Extract records from web pages and PDFs.
+
+    Example: pagesight extract volume.html --schema papers -o papers.csv
+    """
+    from pagesight.cli.extract import Demands, Destination, run_extract
+    from pagesight.cli.jobs import Job
+
+    _check_rendering(pages, timeout)
+    job = Job(_schema(schema, fields), evidence, pages, online, timeout)
+    destination = Destination(None if output == Path("-") else output, format, report)
+    return run_extract(sources, job, destination, Demands(min_records, strict), jobs)
+
+
+def _schema(schema: str | None, fields: str | None) -> Schema:
+    from pagesight.api.arguments import choose_schema
+
+    if schema is None and fields is None:
+        raise UsageError('say what to extract, with --schema NAME|FILE (see `pagesight schemas`) or --fields "a:type"')
+    if schema is not None and fields is not None:
+        raise UsageError("give either --schema or --fields, not both")
+    return choose_schema(schema, fields)
+
+
+def _check_rendering(pages: str | None, timeout: float) -> None:
+    """A faulty option is one usage error, not a failure of every source."""
+    from pagesight.api.arguments import page_numbers, seconds
+
+    page_numbers(pages)
+    seconds(timeout)

@@ -1,0 +1,62 @@
+"""Runs the command, and turns whatever goes wrong into one line and an exit status."""
+
+import io
+import os
+import signal
+import sys
+
+import typer
+
+from pagesight.cli.app import app
+from pagesight.cli.messages import describe, say_error
+from pagesight.cli.status import Status
+from pagesight.errors import UsageError
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Unwinding, unlike dying, removes unfinished files and closes the browser.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    sys.exit(_run(sys.argv[1:] or ["--help"]))
+
+
+def _run(arguments: list[str]) -> int:
+    command = typer.main.get_command(app)
+    try:
+        try:
+            with command.make_context("pagesight", arguments) as context:
+                return int(command.invoke(context) or Status.OK)
+        finally:
+            sys.stdout.flush()
+    except typer.Exit as stop:
+        return stop.exit_code
+    except typer.TyperException as error:
+        say_error(_usage_line(error))
+        return Status.USAGE
+    except UsageError as error:
+        say_error(str(error))
+        return Status.USAGE
+    except KeyboardInterrupt:
+        return Status.INTERRUPTED
+    except BrokenPipeError:
+        _abandon_output()
+        return Status.BROKEN_PIPE
+    except OSError as error:
+        _abandon_output()
+        say_error(f"cannot write {error.filename or 'the output'}: {error.strerror or error}")
+        return Status.FAILED
+    except Exception as error:
+        say_error(describe(error))
+        return Status.FAILED
+
+
+def _usage_line(error: typer.TyperException) -> str:
+    context = getattr(error, "ctx", None)
+    return f"{error.format_message()} See `{context.command_path if context else 'pagesight'} --help`."
+
+
+def _abandon_output() -> None:
+    """Python flushes standard output as it exits, which would fail again, aloud."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,111 @@
+"""`pagesight extract`: rows to the output as each source finishes, then the report and the exit status."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+from pagesight.cli.jobs import Job, Outcome, run_jobs
+from pagesight.cli.messages import ProgressBar, say, say_error, say_notices
+from pagesight.cli.sources import find_documents, refuse_overwriting
+from pagesight.cli.status import Status
+from pagesight.export.files import replacing, suffix_among
+from pagesight.export.report import SourceSummary, report_json
+from pagesight.export.rows import field_names
+from pagesight.export.text import counted
+from pagesight.export.writers import WRITERS, RowWriter
+
+_FORMAT_OF_SUFFIX = {".csv": "csv", ".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl", ".txt": "table"}
+
+
+@dataclass(frozen=True, slots=True)
+class Destination:
+    file: Path | None
+    format: str | None
+    report: Path | None
+
+    def writer(self) -> type[RowWriter]:
+        if self.format:
+            return WRITERS[self.format]
+        if self.file:
+            return WRITERS[_FORMAT_OF_SUFFIX[suffix_among(self.file, _FORMAT_OF_SUFFIX, ", or give --format")]]
+        return WRITERS["table" if sys.stdout.isatty() else "jsonl"]
+
+
+@dataclass(frozen=True, slots=True)
+class Demands:
+    """What the user requires of every source."""
+
+    min_records: int
+    strict: bool
+
+    def unmet(self, summary: SourceSummary) -> str | None:
+        if summary.records < self.min_records:
+            return f"{counted(summary.records, 'record')}, fewer than --min-records {self.min_records}"
+        if self.strict and (codes := sorted({notice.code for notice in summary.notices if notice.about_data})):
+            return f"--strict met a notice about the data: {', '.join(codes)}"
+        return None
+
+
+def run_extract(sources: Sequence[str], job: Job, destination: Destination, demands: Demands, processes: int) -> Status:
+    writer_type = destination.writer()
+    documents, failures = find_documents(sources)
+    refuse_overwriting([destination.file, destination.report], documents)
+    unopened: list[Outcome] = [(SourceSummary(source, error=error), []) for source, error in failures.items()]
+    with ExitStack() as stack:
+        # Both files are tried before any work is done.
+        report = destination.report and stack.enter_context(replacing(destination.report))
+        draft = destination.file and stack.enter_context(replacing(destination.file))
+        with ExitStack() as running:
+            stream = running.enter_context(draft.open("w", encoding="utf-8", newline="")) if draft else sys.stdout
+            outcomes = chain(unopened, running.enter_context(closing(run_jobs(job, documents, processes))))
+            writer = writer_type(stream, _columns(job, documents))
+            summaries = _write_all(outcomes, len(unopened) + len(documents), writer, demands)
+        status = _status(summaries, demands)
+        nothing_read = all(summary.error for summary in summaries)
+        if nothing_read and draft and draft.is_file():
+            draft.unlink()  # a mistyped source must not cost the user the last run's results
+        if report:
+            report.write_text(report_json(job.schema.name, summaries, status), encoding="utf-8")
+    if sys.stderr.isatty() and not nothing_read:
+        say(_totals(summaries, destination.file))
+    return status
+
+
+def _columns(job: Job, documents: Sequence[str]) -> list[str]:
+    may_be_fetched = any("://" in document or document.endswith(".pagesight") for document in documents)
+    reserved = ["_source", "_confidence", *["_url", "_fetched_at"] * may_be_fetched, *["_evidence"] * job.evidence]
+    return field_names(job.schema) + reserved
+
+
+def _write_all(outcomes: Iterable[Outcome], total: int, writer: RowWriter, demands: Demands) -> list[SourceSummary]:
+    summaries = []
+    writer.start()
+    with ProgressBar(total) as progress:
+        for summary, rows in outcomes:
+            summaries.append(summary)
+            with progress.step():
+                writer.write(rows)
+                writer.stream.flush()
+                say_notices(summary.source, summary.notices)
+                if summary.error:
+                    say_error(summary.error)
+                elif unmet := demands.unmet(summary):
+                    say_error(f"{summary.source}: {unmet}")
+    writer.finish()
+    return summaries
+
+
+def _status(summaries: Sequence[SourceSummary], demands: Demands) -> Status:
+    if any(summary.error for summary in summaries):
+        return Status.FAILED
+    return Status.DOUBTFUL if any(map(demands.unmet, summaries)) else Status.OK
+
+
+def _totals(summaries: Sequence[SourceSummary], file: Path | None) -> str:
+    failed = sum(summary.error is not None for summary in summaries)
+    records = sum(summary.records for summary in summaries)
+    line = f"{counted(records, 'record')} from {counted(len(summaries) - failed, 'source')}"
+    return line + (f", written to {file}" if file else "") + (f"; {failed:,} failed" if failed else "")

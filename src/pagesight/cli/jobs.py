@@ -1,0 +1,81 @@
+"""Extraction of many documents, in this process or in several, with the results in the order given."""
+
+import multiprocessing
+import signal
+from collections import deque
+from collections.abc import Generator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass
+
+from pagesight.api import extract
+from pagesight.cli.messages import describe
+from pagesight.export.report import SourceSummary
+from pagesight.export.rows import Row
+from pagesight.schema import Schema
+
+Outcome = tuple[SourceSummary, list[Row]]
+
+# Enough work ahead that one slow document does not idle the others, and little enough to bound memory.
+_QUEUED_PER_PROCESS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """What is done to each document."""
+
+    schema: Schema
+    evidence: bool
+    pages: str | None
+    online: bool
+    timeout: float
+
+    def __call__(self, document: str) -> Outcome:
+        try:
+            records = extract(document, self.schema, pages=self.pages, online=self.online, timeout=self.timeout)
+            return SourceSummary(document, len(records), records.notices), records.to_dicts(evidence=self.evidence)
+        except Exception as error:
+            return SourceSummary(document, error=describe(error, document)), []
+
+
+def run_jobs(job: Job, documents: Sequence[str], processes: int) -> Generator[Outcome]:
+    processes = min(processes, len(documents))
+    if processes <= 1:
+        yield from map(job, documents)
+        return
+    waiting = deque(documents)
+    while waiting:
+        try:
+            yield from _run_in_pool(job, waiting, processes)
+        except BrokenProcessPool:
+            # Any running document may have killed its process. The oldest runs alone to see if it is the one.
+            suspect = waiting.popleft()
+            try:
+                yield from _run_in_pool(job, deque([suspect]), 1)
+            except BrokenProcessPool:
+                yield SourceSummary(suspect, error=f"{suspect}: reading it crashed the process; it may be damaged"), []
+
+
+def _run_in_pool(job: Job, waiting: deque[str], processes: int) -> Generator[Outcome]:
+    """A document leaves `waiting` only when its outcome is known."""
+    context = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(processes, context, initializer=_leave_interrupts_to_parent) as pool:
+        running: deque[Future[Outcome] | None] = deque()
+        try:
+            while waiting:
+                while len(running) < min(len(waiting), processes * _QUEUED_PER_PROCESS):
+                    document = waiting[len(running)]
+                    # Only this process has standard input.
+                    running.append(None if document == "-" else pool.submit(job, document))
+                future = running.popleft()
+                outcome = future.result() if future else job("-")
+                waiting.popleft()
+                yield outcome
+        except BaseException:
+            for worker in multiprocessing.active_children():
+                worker.terminate()
+            raise
+
+
+def _leave_interrupts_to_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

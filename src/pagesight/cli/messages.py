@@ -1,0 +1,95 @@
+"""What the command says on standard error."""
+
+from __future__ import annotations
+
+import os
+import sys
+import traceback
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import TYPE_CHECKING
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+from rich.text import Text
+
+from pagesight.errors import PagesightError
+from pagesight.export.text import one_line
+
+if TYPE_CHECKING:
+    from pagesight.model import Notice
+
+_NOTICES_SHOWN = 3  # of one code, for one source
+_QUOTE_LENGTH = 60
+
+
+@cache
+def _console() -> Console:
+    return Console(stderr=True, soft_wrap=True)
+
+
+def say(message: str, label: str = "", style: str = "") -> None:
+    _console().print(Text.assemble((label and f"{label}: ", style), one_line(message)))
+
+
+def say_error(message: str) -> None:
+    say(message, "error", "bold red")
+
+
+def describe(error: Exception, source: str = "") -> str:
+    """One line about a failure, which names its source once."""
+    if isinstance(error, PagesightError):
+        return str(error) if source in str(error) else f"{source}: {error}"
+    if os.environ.get("PAGESIGHT_DEBUG"):
+        traceback.print_exception(error)
+    cause = f"unexpected {type(error).__name__} ({error}); this is a bug, and PAGESIGHT_DEBUG=1 shows where"
+    return f"{source}: {cause}" if source else cause
+
+
+def say_notices(source: str, notices: Iterable[Notice]) -> None:
+    by_code: defaultdict[str, list[Notice]] = defaultdict(list)
+    for notice in notices:
+        by_code[notice.code].append(notice)
+    for code, alike in by_code.items():
+        shown = alike if len(alike) <= _NOTICES_SHOWN + 1 else alike[:_NOTICES_SHOWN]
+        lines = [notice.message + _quote(notice) for notice in shown]
+        if len(shown) < len(alike):
+            lines.append(f"and {len(alike) - len(shown):,} more; `extract --report FILE` lists them all")
+        for line in lines:
+            say(f"{source}: {line} [{code}]", "notice", "yellow")
+
+
+def _quote(notice: Notice) -> str:
+    text = " ".join(part.text for part in notice.evidence)
+    if text in notice.message:
+        return ""
+    return f' ("{text[:_QUOTE_LENGTH]}{"…" * (len(text) > _QUOTE_LENGTH)}")'
+
+
+class ProgressBar:
+    """Counts sources, where there are several and a terminal to show it on."""
+
+    def __init__(self, total: int) -> None:
+        self._shown = total > 1 and sys.stderr.isatty()
+        columns = BarColumn(), MofNCompleteColumn(), "sources", TimeRemainingColumn()
+        self._progress = Progress(*columns, console=_console(), transient=True, redirect_stdout=False)
+        self._task = self._progress.add_task("", total=total)
+
+    def __enter__(self) -> ProgressBar:
+        if self._shown:
+            self._progress.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._shown:
+            self._progress.stop()
+
+    @contextmanager
+    def step(self) -> Iterator[None]:
+        """Take the bar off the screen while one source's results are printed, then count that source."""
+        self.__exit__()
+        yield
+        self._progress.advance(self._task)
+        self.__enter__()

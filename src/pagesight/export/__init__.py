@@ -1,0 +1,1 @@
+"""Rows, pictures and reports: results in the forms in which they leave Pagesight."""

@@ -1,0 +1,29 @@
+"""Records as plain dictionaries: the fields, then the reserved names that start with `_`."""
+
+from typing import Any
+
+from pagesight.model import Evidence, Record
+from pagesight.schema import Schema
+
+Row = dict[str, Any]
+
+
+def field_names(schema: Schema) -> list[str]:
+    return [field.name for field in schema.fields if field.output]
+
+
+def record_row(record: Record, *, evidence: bool = False) -> Row:
+    row = {name: list(value) if isinstance(value, list | tuple) else value for name, value in record.items()}
+    row["_source"] = record.source
+    row["_confidence"] = round(record.confidence, 3)
+    if record.url is not None:
+        row["_url"] = record.url
+        row["_fetched_at"] = record.fetched_at
+    if evidence:
+        row["_evidence"] = {name: [evidence_row(part) for part in record.evidence.get(name, ())] for name in record}
+    return row
+
+
+def evidence_row(evidence: Evidence) -> Row:
+    box = {"x": evidence.x, "y": evidence.y, "width": evidence.width, "height": evidence.height}
+    return {"text": evidence.text, "page": evidence.page} | {name: round(value, 2) for name, value in box.items()}
