@@ -8,6 +8,7 @@ from pagesight.errors import BrowserError, PagesightError, SchemaError, SourceEr
 __all__ = [
     "BrowserError",
     "Evidence",
+    "Explanation",
     "Field",
     "Notice",
     "Page",
@@ -18,18 +19,19 @@ __all__ = [
     "SchemaError",
     "SourceError",
     "UsageError",
+    "explain",
     "extract",
     "render",
 ]
 
 if TYPE_CHECKING:
-    from pagesight.api import Records, extract, render
+    from pagesight.api import Explanation, Records, explain, extract, render
     from pagesight.model import Evidence, Notice, Page, Record
     from pagesight.schema import Field, Schema
 else:
     # Names load on first use, so that `import pagesight` and `pagesight --help` stay instant.
     _HOMES = {
-        **dict.fromkeys(["Records", "extract", "render"], "api"),
+        **dict.fromkeys(["Explanation", "Records", "explain", "extract", "render"], "api"),
         **dict.fromkeys(["Evidence", "Notice", "Page", "Record"], "model"),
         **dict.fromkeys(["Field", "Schema"], "schema"),
     }

@@ -1,4 +1,4 @@
-"""`extract` and `render`, on one browser that the whole process shares."""
+"""`render`, `extract` and `explain`, on one browser that the whole process shares."""
 
 from __future__ import annotations
 
@@ -19,8 +19,10 @@ from pagesight.api.arguments import (
     page_numbers,
     seconds,
 )
+from pagesight.api.explanation import Explanation
 from pagesight.api.records import Records
 from pagesight.errors import SourceError, UsageError
+from pagesight.export.explain import Findings
 from pagesight.export.rows import field_names
 from pagesight.extraction import extract_page
 from pagesight.model import Notice, Page, Record
@@ -54,7 +56,8 @@ def render(
 ) -> Page:
     """Render one URL or file into an immutable Page, which can be saved, and analysed with no browser.
 
-    `pages` picks pages of a PDF, as in "1-3,7" or [1, 2]. `online` lets a file use the network. `timeout` is in seconds.
+    `pages` picks pages of a PDF, as in "1-3,7" or [1, 2]. `online` lets a file use the network.
+    `timeout` is the number of seconds that the document may take to load.
     """
     source, pages, timeout = one_source(source), page_numbers(pages), seconds(timeout)
     if isinstance(source, Page):
@@ -106,3 +109,18 @@ def extract(
                     records += extraction.records
                     notices += (*page.notices, *extraction.notices)
     return Records(records, field_names(schema), notices)
+
+
+def explain(
+    source: Source,
+    schema: SchemaLike | None = None,
+    *,
+    fields: str | None = None,
+    pages: PageNumbers | None = None,
+    online: bool = False,
+    timeout: float = 30,
+) -> Explanation:
+    """Extract the records of one document, and show where they are and why. The arguments are those of `extract`."""
+    schema = choose_schema(schema, fields)
+    page = render(source, screenshot=True, pages=pages, online=online, timeout=timeout)
+    return Explanation(Findings(page, schema, extract_page(page, schema)))

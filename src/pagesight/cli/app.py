@@ -83,6 +83,82 @@ def extract(
     return run_extract(sources, job, destination, Demands(min_records, strict), jobs)
 
 
+@app.command()
+def explain(
+    source: Annotated[str, Argument(metavar="SOURCE", help="A URL, a file, or - for standard input.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The .html page or .png picture to write.")],
+    schema: SchemaOption = None,
+    fields: Fields = None,
+    pages: Pages = None,
+    online: Online = False,
+    timeout: Timeout = 30,
+) -> int:
+    """Draw the records over their page, with the patterns that won and lost.
+
+    Example: pagesight explain volume.html --schema papers -o why.html
+    """
+    from pagesight.cli.explain import run_explain
+
+    _check_rendering(pages, timeout)
+    return run_explain(source, _schema(schema, fields), output, pages=pages, online=online, timeout=timeout)
+
+
+@app.command()
+def schemas(
+    name: Annotated[str | None, Argument(metavar="NAME", help="Print this schema's file, to copy and change.")] = None,
+) -> None:
+    """List the built-in schemas, or print one.
+
+    Example: pagesight schemas papers > mine.yaml
+    """
+    from pagesight.cli.listings import list_schemas
+    from pagesight.schema import builtin_text
+
+    if name is None:
+        list_schemas()
+    else:
+        print(builtin_text(name), end="")
+
+
+@app.command()
+def render(
+    sources: Sources,
+    output: Annotated[
+        str | None,
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A .pagesight, .png, .json or .html file. For several sources, put {name} in it, or give a folder.",
+        ),
+    ] = None,
+    screenshot: Annotated[bool, Option("--screenshot", help="Keep a screenshot in a .pagesight file.")] = False,
+    pages: Pages = None,
+    online: Online = False,
+    timeout: Timeout = 30,
+) -> int:
+    """Save pages as they were rendered, to analyse later with no browser.
+
+    Example: pagesight render volume.html -o volume.pagesight
+    """
+    from pagesight.cli.render import run_render
+
+    _check_rendering(pages, timeout)
+    output = None if output == "-" else output
+    return run_render(sources, output, screenshot=screenshot, pages=pages, online=online, timeout=timeout)
+
+
+@app.command()
+def doctor() -> int:
+    """Check the set-up, and say how to fix what is missing.
+
+    Example: pagesight doctor
+    """
+    from pagesight.cli.listings import list_checks
+
+    return list_checks()
+
+
 def _schema(schema: str | None, fields: str | None) -> Schema:
     from pagesight.api.arguments import choose_schema
 

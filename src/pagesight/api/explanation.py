@@ -1,0 +1,34 @@
+"""The result of `explain`."""
+
+import os
+from pathlib import Path
+
+from pagesight.api.records import Records
+from pagesight.export.explain import Findings, findings_html, findings_png
+from pagesight.export.files import replacing, suffix_among
+
+SUFFIXES = (".html", ".htm", ".png")
+
+
+class Explanation:
+    """A page's `records`, drawn over the page with the patterns that won and lost."""
+
+    def __init__(self, findings: Findings) -> None:
+        self._findings = findings
+        self.records = Records(findings.extraction.records, findings.fields, findings.notices)
+
+    def __repr__(self) -> str:
+        return f"<Explanation of {self._findings.page.source!r}: {self.records!r}>"
+
+    def to_html(self) -> str:
+        """One self-contained page."""
+        return findings_html(self._findings)
+
+    def to_png(self) -> bytes:
+        return findings_png(self._findings)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write an `.html` or a `.png` file."""
+        is_picture = suffix_among(Path(path), SUFFIXES) == ".png"
+        with replacing(Path(path)) as draft:
+            draft.write_bytes(self.to_png() if is_picture else self.to_html().encode())

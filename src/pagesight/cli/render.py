@@ -1,0 +1,84 @@
+"""`pagesight render`: each document to a file of its own, or to standard output."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from itertools import count
+from pathlib import Path
+
+from pagesight.api import render
+from pagesight.cli.messages import ProgressBar, describe, say_error, say_notices
+from pagesight.cli.sources import find_documents, refuse_overwriting
+from pagesight.cli.status import Status
+from pagesight.errors import UsageError
+from pagesight.export.files import replacing, suffix_among
+from pagesight.export.pages import PAGE_WRITERS, page_json
+from pagesight.export.text import counted, one_line
+from pagesight.model import Page
+
+_NAME = "{name}"
+_LONGEST_NAME = 60
+
+
+def run_render(
+    sources: Sequence[str], output: str | None, *, screenshot: bool, pages: str | None, online: bool, timeout: float
+) -> Status:
+    documents, failures = find_documents(sources)
+    targets: Sequence[Path | None] = _targets(output, documents) if output else [None] * len(documents)
+    refuse_overwriting(targets, documents)
+    for error in failures.values():
+        say_error(error)
+    status = Status.FAILED if failures else Status.OK
+    with ProgressBar(len(documents)) as progress:
+        for document, target in zip(documents, targets, strict=True):
+            suffix = target.suffix.lower() if target else ""
+            with ExitStack() as stack:
+                draft = target and stack.enter_context(replacing(target))
+                try:
+                    pictured = screenshot or suffix == ".png"
+                    page = render(document, screenshot=pictured, pages=pages, online=online, timeout=timeout)
+                except Exception as error:
+                    status = Status.FAILED
+                    if draft and draft.is_file():
+                        draft.unlink()
+                    with progress.step():
+                        say_error(describe(error, document))
+                    continue
+                with progress.step():
+                    if draft:
+                        PAGE_WRITERS[suffix](page, draft)
+                    else:
+                        _print(page)
+                    say_notices(document, page.notices)
+    return status
+
+
+def _print(page: Page) -> None:
+    if sys.stdout.isatty():
+        size = f"{counted(len(page.sheets), 'page')}, {len(page.boxes):,} boxes"
+        print(f"{one_line(page.source)}: {size} (keep it with -o FILE.pagesight)")
+    else:
+        print(page_json(page), end="", flush=True)
+
+
+def _targets(output: str, documents: Sequence[str]) -> list[Path]:
+    if os.path.isdir(output) or output.endswith(("/", os.sep)):
+        output = os.path.join(output, f"{_NAME}.pagesight")
+    suffix_among(Path(output), PAGE_WRITERS)
+    if _NAME not in output and len(documents) > 1:
+        remedy = f"put {_NAME} in the file's name, as in '{_NAME}{Path(output).suffix}', or give a folder"
+        raise UsageError(f"{len(documents):,} documents cannot share one file: {remedy}")
+    return [Path(output.replace(_NAME, name)) for name in _unique_names(documents)]
+
+
+def _unique_names(documents: Sequence[str]) -> Iterator[str]:
+    taken: set[str] = set()  # in lower case, as some file systems ignore case
+    for document in documents:
+        stem = document.partition("://")[2] or ("stdin" if document == "-" else Path(document).stem)
+        stem = re.sub(r"[^\w.-]+", "-", stem).strip(".-")[:_LONGEST_NAME] or "page"
+        candidates = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        name = next(candidate for candidate in candidates if candidate.lower() not in taken)
+        taken.add(name.lower())
+        yield name

@@ -1,0 +1,80 @@
+"""What an explanation shows, whichever format it is written in."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import cycle
+
+from pagesight.export.rows import field_names
+from pagesight.export.text import counted
+from pagesight.model import Evidence, Extraction, Notice, Page, PatternSummary, Record, Rect
+from pagesight.schema import Schema
+
+# Dark enough for text on white. Red is kept for notices.
+_FIELD_COLORS = ("#2563eb", "#d96a00", "#059669", "#9333ea", "#0891b2", "#db2777", "#65840d", "#8a5a2b")
+NOTICE_COLOR = "#dc2626"
+RECORD_COLOR = "#64748b"
+_RECORD_MARGIN = 3
+
+
+@dataclass(frozen=True)
+class Findings:
+    page: Page
+    schema: Schema
+    extraction: Extraction
+
+    @cached_property
+    def fields(self) -> list[str]:
+        return field_names(self.schema)
+
+    @cached_property
+    def colors(self) -> dict[str, str]:
+        """The output fields come first. A part of a field that is not output shares its colour with that field."""
+        colors = dict(zip(self.fields, cycle(_FIELD_COLORS)))
+        return {field.of: colors[field.name] for field in self.schema.fields if field.of and field.output} | colors
+
+    @cached_property
+    def notices(self) -> tuple[Notice, ...]:
+        return (*self.page.notices, *self.extraction.notices)
+
+    @cached_property
+    def _sheet_tops(self) -> dict[int, float]:
+        return {sheet.number: sheet.top for sheet in self.page.sheets}
+
+    @cached_property
+    def _shared(self) -> set[str]:
+        shared = {field.name for field in self.schema.fields if field.shared}
+        return shared | {field.name for field in self.schema.fields if field.of in shared}
+
+    def color(self, field: str) -> str:
+        return self.colors.get(field, RECORD_COLOR)
+
+    def filled(self, field: str) -> int:
+        """How many records have a value for the field."""
+        return sum(record[field] not in (None, [], ()) for record in self.extraction.records)
+
+    def place(self, evidence: Evidence) -> Rect:
+        """Evidence counts from the top of its own sheet, and the picture from the top of the first."""
+        return Rect(evidence.x, evidence.y + self._sheet_tops[evidence.page], evidence.width, evidence.height)
+
+    def outlines(self, evidence: Iterable[Evidence]) -> list[Rect]:
+        """One rectangle around the evidence on each sheet."""
+        by_sheet: defaultdict[int, list[Rect]] = defaultdict(list)
+        for part in evidence:
+            by_sheet[part.page].append(self.place(part))
+        return [_grown(Rect.around(rects), _RECORD_MARGIN) for rects in by_sheet.values()]
+
+    def record_outlines(self, record: Record) -> list[Rect]:
+        """A shared value, such as a heading, stands outside the records that it governs."""
+        return self.outlines(
+            part for name, parts in record.evidence.items() if name not in self._shared for part in parts
+        )
+
+
+def pattern_figures(pattern: PatternSummary) -> str:
+    return f"{counted(pattern.records, 'record')}, score {pattern.score:,.2f}"
+
+
+def _grown(rect: Rect, margin: float) -> Rect:
+    return Rect(rect.x - margin, rect.y - margin, rect.width + 2 * margin, rect.height + 2 * margin)
