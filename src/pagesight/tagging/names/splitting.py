@@ -1,0 +1,136 @@
+"""Cuts text into items: the stretches between separators, each of which may be one name."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from pagesight.tagging.names import cues
+from pagesight.tagging.names.words import Kind, Word, read_word
+
+_ASIDE = "\x00"  # stands in for bracketed text, so that offsets stay as they are
+_BRACKET = re.compile(r"[()\[\]{}（）【】<>]")
+_NICKNAME = re.compile(r"(?<=[^\W\d] )\([^\W\d_]{2,12}\)(?= [^\W\d_])|(?<=\. )\([^\W\d_]{2,12}\)(?= [^\W\d_])")
+_ITEM_END = re.compile(r"[,;:&(\[]| and |$")
+_MARKS = "*†‡§¶#∗⋆✉¹²³⁰⁴-⁹ᵃ-ᶻ\ufffc\ue000-\uf8ff\u2600-\u27bf\ufe0f\U0001f000-\U0001faff©®™\u200b\u200e\u200f"
+_LETTER = rf"[^\s\x00,;:&·•|/、，；：،؛。!?\"“”„«»「」《》–—…{_MARKS}]"
+_TOKEN = re.compile(
+    rf"""(?P<nickname>(?<=[\w.]\ )["“][^\W\d_]{{2,12}}["”](?=\ [^\W\d_]))
+    |(?P<stop>[:：。!?"“”„«»「」《》–—…\t]|\ {{3,}}|\.{{2,}}|[-.'‘’]+(?!{_LETTER})|(?<!\S)['‘](?=[A-Z]))
+    |(?P<word>(?:(?!\.\.){_LETTER}|(?<=[\u3400-\u9fff])·(?=[\u3400-\u9fff]))+)
+    |(?P<comma>[,，،])|(?P<conjunction>&)|(?P<list>[;·•|/、；؛])|(?P<mark>\x00+|[{_MARKS}])""",
+    re.VERBOSE,
+)
+_FOOTNOTED = re.compile(r"([^\W\d_]{2,}|[^\W\d_]+[-'’][^\W\d_]+)\d{1,2}\.?")
+_NUMBER = re.compile(r"[\W\d_]+|\d+(?:st|nd|rd|th)\.?|[Tt=]\d+\.?")
+
+
+class Gap(Enum):
+    """What stands between two items. Where several meet, the last in this order counts."""
+
+    MARK = auto()  # a footnote mark or a bracket
+    COMMA = auto()
+    LIST = auto()
+    CONJUNCTION = auto()
+    STOP = auto()  # the end of a clause, or the start of the text
+
+
+_GAPS = {"mark": Gap.MARK, "comma": Gap.COMMA, "list": Gap.LIST, "conjunction": Gap.CONJUNCTION, "stop": Gap.STOP}
+
+
+class Token(NamedTuple):
+    start: int
+    end: int
+    word: Word
+
+
+class Item(NamedTuple):
+    gap: Gap  # before it
+    tokens: list[Token]
+
+    @property
+    def words(self) -> list[Word]:
+        return [token.word for token in self.tokens]
+
+
+def hide_brackets(text: str) -> tuple[str, list[tuple[int, int]]]:
+    """The text with its bracketed parts blanked out, and where their contents are."""
+    opened: list[int] = []
+    closed: list[tuple[int, int]] = []
+    strays: list[tuple[int, int]] = []
+    for match in _BRACKET.finditer(text):
+        if match[0] in "([{（【<":
+            opened.append(match.start())
+        elif not opened:
+            strays.append(match.span())
+        elif not _is_nickname(text, start := opened.pop()):
+            while closed and closed[-1][0] > start:
+                closed.pop()
+            closed.append((start, match.end()))
+    if not (opened or closed or strays):
+        return text, []
+    # A bracket that is never closed reaches to the next separator.
+    strays += [(start, _item_end(text, start + 1)) for start in opened]
+    characters = list(text)
+    for start, end in closed + strays:
+        characters[start:end] = _ASIDE * (end - start)
+    return "".join(characters), [(start + 1, end - 1) for start, end in closed]
+
+
+def _item_end(text: str, start: int) -> int:
+    match = _ITEM_END.search(text, start, start + 200)
+    return match.start() if match else start
+
+
+def _is_nickname(text: str, start: int) -> bool:
+    """Whether the bracket is the one in "Robert (Bob) Smith", and not in "Ada Byron (Oxford) Li Wei"."""
+    match = _NICKNAME.match(text, start)
+    if match is None or not match[0].istitle():
+        return False
+    before = re.split(r"[,;:&)]| and ", text[max(0, start - 60) : start])[-1].split()
+    after = text[match.end() : _item_end(text, match.end())].split()
+    return bool(after) and after[0] not in cues.CONJUNCTIONS and 1 in (len(before), len(after))
+
+
+def split_items(text: str, start: int, end: int) -> list[Item]:
+    items: list[Item] = []
+    gap: Gap | None = Gap.STOP
+    for piece in _pieces(text, start, end):
+        if isinstance(piece, Gap):
+            if gap is None or piece.value > gap.value:
+                gap = piece
+        elif gap is None:
+            items[-1].tokens.append(piece)
+        else:
+            items.append(Item(gap, [piece]))
+            gap = None
+    return items
+
+
+def _pieces(text: str, start: int, end: int) -> Iterator[Token | Gap]:
+    for match in _TOKEN.finditer(text, start, end):
+        if match.lastgroup in _GAPS:
+            yield _GAPS[match.lastgroup]
+            continue
+        word, after = read_word(match[0]), None
+        if word.kind is Kind.CODE:
+            if _NUMBER.fullmatch(word.text):
+                yield Gap.STOP if len(word.text) > 1 else Gap.MARK
+                continue
+            if (footnoted := _FOOTNOTED.fullmatch(word.text)) and footnoted[1].istitle():
+                word, after = read_word(footnoted[1]), Gap.MARK
+        if word.key in cues.CONJUNCTIONS and (word.lower or len(word.key) != 2):
+            yield Gap.CONJUNCTION
+        elif word.key in cues.BYLINES and (word.lower or word.key == "by"):
+            yield Gap.CONJUNCTION if word.key == "with" else Gap.STOP
+        else:
+            if word.text[-1] == "." and _ends_sentence(word):
+                word, after = read_word(word.text[:-1]), Gap.STOP
+            yield Token(match.start(), match.start() + len(word.text), word)
+            if after:
+                yield after
+
+
+def _ends_sentence(word: Word) -> bool:
+    abbreviated = word.kind is Kind.INITIAL or word.key in cues.HONORIFICS or word.key in cues.GENERATIONS
+    return not abbreviated and len(word.key) > 1
