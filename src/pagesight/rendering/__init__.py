@@ -1,0 +1,8 @@
+"""Sources in, pages out: HTML through Chromium, PDFs through PDFium, and saved pages as they are."""
+
+from pagesight.rendering.doctor import Check, check_setup
+from pagesight.rendering.renderer import Renderer
+from pagesight.rendering.sheets import parse_pages
+from pagesight.rendering.sources import expand_sources
+
+__all__ = ["Check", "Renderer", "check_setup", "expand_sources", "parse_pages"]

@@ -1,0 +1,1 @@
+"""Drives Chromium: a document in, a snapshot of its layout out."""

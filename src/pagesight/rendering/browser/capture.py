@@ -1,0 +1,66 @@
+"""Reading a loaded page: one `DOMSnapshot.captureSnapshot` call for each process that shows a part of it."""
+
+import base64
+import math
+from contextlib import suppress
+
+import msgspec
+from playwright.async_api import CDPSession, Error, Page
+
+from pagesight.rendering.html.snapshot import STYLES, Frame, Snapshot
+from pagesight.rendering.picture import scale_for
+
+_FRAME_TAGS = ("IFRAME", "FRAME", "OBJECT", "EMBED")
+
+
+async def capture_frame(page: Page, session: CDPSession) -> Frame:
+    """The main frame, with all frames inside it."""
+    return await _Capture(page).frame(session, await _snapshot(session), 0)
+
+
+async def capture_picture(session: CDPSession, frame: Frame) -> bytes:
+    width, height = map(math.ceil, frame.size)
+    clip = {"x": 0, "y": 0, "width": width, "height": height, "scale": scale_for(width, height)}
+    reply = await session.send("Page.captureScreenshot", {"clip": clip, "captureBeyondViewport": True})
+    return base64.b64decode(reply["data"])
+
+
+async def _snapshot(session: CDPSession) -> Snapshot:
+    return msgspec.convert(await session.send("DOMSnapshot.captureSnapshot", {"computedStyles": STYLES}), Snapshot)
+
+
+class _Capture:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._isolated: dict[str, tuple[CDPSession, Snapshot]] | None = None
+
+    async def frame(self, session: CDPSession, snapshot: Snapshot, index: int) -> Frame:
+        frame = Frame(snapshot.documents[index], snapshot.strings)
+        nodes = frame.document.nodes
+        inner_documents = nodes.content_document_index.as_dict()
+        for node in frame.document.layout.node_index:
+            if frame.string(nodes.node_name[node]).upper() not in _FRAME_TAGS:
+                continue
+            owner = {"backendNodeId": nodes.backend_node_id[node]}
+            with suppress(Error):  # a script has removed the frame meanwhile
+                if node in inner_documents:
+                    inner = await self.frame(session, snapshot, inner_documents[node])
+                elif found := await self._in_other_process((await session.send("DOM.describeNode", owner))["node"]):
+                    inner = await self.frame(*found, 0)
+                else:
+                    continue
+                model = (await session.send("DOM.getBoxModel", owner))["model"]
+                inner.inset = (model["content"][0] - model["border"][0], model["content"][1] - model["border"][1])
+                frame.inner[node] = inner
+        return frame
+
+    async def _in_other_process(self, owner: dict[str, str]) -> tuple[CDPSession, Snapshot] | None:
+        """Frames of other sites run in processes of their own, and are missing from their parent's snapshot."""
+        if self._isolated is None:
+            self._isolated = {}
+            for frame in self._page.frames[1:]:
+                with suppress(Error):  # it shares its parent's process
+                    session = await self._page.context.new_cdp_session(frame)
+                    snapshot = await _snapshot(session)
+                    self._isolated[snapshot.strings[snapshot.documents[0].frame_id]] = session, snapshot
+        return self._isolated.get(owner.get("frameId", ""))

@@ -1,0 +1,69 @@
+"""Finding a browser on this machine, or else downloading Playwright's."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from pagesight.errors import BrowserError
+
+_COMMANDS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+    "microsoft-edge",
+    "microsoft-edge-stable",
+    "msedge",
+)
+_MAC_APPS = ("Chromium", "Google Chrome", "Microsoft Edge")
+_WINDOWS_PROGRAMS = (
+    "Chromium/Application/chrome.exe",
+    "Google/Chrome/Application/chrome.exe",
+    "Microsoft/Edge/Application/msedge.exe",
+)
+_DOWNLOAD_SECONDS = 900
+
+
+def installed_browser() -> str | None:
+    """The program that PAGESIGHT_BROWSER names, or else an installed Chromium, Chrome or Edge."""
+    if named := os.environ.get("PAGESIGHT_BROWSER"):
+        if found := shutil.which(os.path.expanduser(named)):
+            return found
+        raise BrowserError(f"PAGESIGHT_BROWSER names {named!r}, which is no program; unset it and {install_advice()}")
+    return next(filter(None, map(shutil.which, _candidates())), None)
+
+
+def _candidates() -> Iterator[str]:
+    yield from _COMMANDS
+    for app in _MAC_APPS:
+        for folder in ("/Applications", os.path.expanduser("~/Applications")):
+            yield str(Path(folder, f"{app}.app", "Contents", "MacOS", app))
+    for program in _WINDOWS_PROGRAMS:
+        for variable in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"):
+            if root := os.environ.get(variable):
+                yield str(Path(root, program))
+
+
+def install_advice() -> str:
+    command = [sys.executable, "-m", "playwright", "install", "chromium"]
+    if sys.platform == "linux":
+        command.append("--with-deps")
+    return f"run: {subprocess.list2cmdline(command) if os.name == 'nt' else shlex.join(command)}"
+
+
+def download_browser() -> None:
+    print("No browser was found, so Playwright's Chromium is being downloaded (once only).", file=sys.stderr)
+    command = [sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]
+    try:
+        subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_DOWNLOAD_SECONDS, check=True)
+    except (OSError, subprocess.SubprocessError) as error:
+        output = (getattr(error, "stdout", None) or b"") + (getattr(error, "stderr", None) or b"")
+        cause = re.search(rb"\bE[A-Z_]{4,}\b|code \d{3}\b", output)
+        failure = f"the download failed ({cause[0].decode()})" if cause else "the download failed"
+        raise BrowserError(f"no browser is installed and {failure}; {install_advice()}") from error

@@ -1,0 +1,165 @@
+"""One tab with cookies and storage of its own, which loads a document and waits until it has settled."""
+
+import asyncio
+import base64
+import re
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.resources import files
+from typing import Any, Self
+
+from playwright.async_api import Browser, CDPSession, Error, Page, Route
+
+from pagesight.errors import SourceError
+from pagesight.model import Notice
+from pagesight.rendering.browser.capture import capture_frame, capture_picture
+from pagesight.rendering.browser.sites import Site, is_made_up
+from pagesight.rendering.browser.visit import Options, Visit
+from pagesight.rendering.download import Download, http_error, unreachable
+from pagesight.rendering.encoding import html_encoding
+from pagesight.rendering.html.snapshot import VIEWPORT_HEIGHT, VIEWPORT_WIDTH
+from pagesight.rendering.sources import Kind, sniff
+
+_SETTLE_SECONDS = 10
+
+
+class Tab:
+    def __init__(self, page: Page, session: CDPSession, *, online: bool) -> None:
+        self._page = page
+        self._session = session
+        self._online = online
+        self._site: Site | None = None
+        self._skipped_styles: set[str] = set()
+        self._main_frame = ""
+        self._outcome: Download | SourceError | None = None  # an answer that is no web page
+
+    @classmethod
+    async def open(cls, browser: Browser, *, online: bool) -> Self:
+        context = await browser.new_context(
+            viewport={"width": VIEWPORT_WIDTH, "height": VIEWPORT_HEIGHT},
+            accept_downloads=False,
+            service_workers="block",
+        )
+        context.set_default_timeout(0)  # the caller sets one limit for the whole document
+        await context.add_init_script(files(__package__).joinpath("watch.js").read_text(encoding="utf-8"))
+        page = await context.new_page()  # Playwright dismisses dialogs that nobody listens for
+        page.on("popup", _close_popup)
+        return cls(page, await context.new_cdp_session(page), online=online)
+
+    async def close(self) -> None:
+        await self._page.context.close()
+
+    async def is_fit(self) -> bool:
+        """Whether the tab still answers. Its last document may have begun to loop since it was read."""
+        try:
+            await asyncio.wait_for(self._session.send("Runtime.evaluate", {"expression": "window.name = ''"}), 2)
+        except Exception:  # Playwright raises a bare Exception once its driver is gone
+            return False
+        return True
+
+    async def show(self, site: Site, options: Options) -> Visit:
+        started = time.monotonic()
+        if self._site is None:
+            await self._page.context.route("**/*", self._serve)
+        elif self._site.origin != site.origin:
+            await self._page.context.clear_cookies()  # unlike storage, they can be set for a whole domain
+        self._site, self._skipped_styles = site, set()
+        await self._page.goto(site.url, wait_until="domcontentloaded")
+        return await self._read(options, started, site.true_address)
+
+    async def visit(self, url: str, options: Options) -> Visit | Download:
+        started = time.monotonic()
+        if not self._main_frame:
+            self._main_frame = (await self._session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
+            self._session.on("Fetch.requestPaused", self._inspect_answer)
+            pattern = {"resourceType": "Document", "requestStage": "Response"}
+            await self._session.send("Fetch.enable", {"patterns": [pattern]})
+        self._outcome = None
+        try:
+            await self._page.goto(url, wait_until="domcontentloaded")
+            visit = await self._read(options, started, str)
+        except Error as error:
+            if outcome := self._other_outcome():
+                return outcome
+            if reason := re.search(r"net::\w+|invalid URL", error.message):
+                raise unreachable(reason[0]) from error
+            raise
+        return self._other_outcome() or visit
+
+    def _other_outcome(self) -> Download | None:
+        if isinstance(self._outcome, SourceError):
+            raise self._outcome
+        return self._outcome
+
+    async def _serve(self, route: Route) -> None:
+        request = route.request
+        with suppress(Error):  # the page may be gone by now
+            if resource := self._site and self._site.get(request.url):
+                await route.fulfill(body=resource.body, headers=resource.headers)
+            elif self._online and not is_made_up(request.url):
+                await route.continue_()
+            else:
+                if request.resource_type == "stylesheet" and not is_made_up(request.url):
+                    self._skipped_styles.add(request.url)
+                # An aborted navigation leaves the frame as it is, where a failed one would show an error page.
+                await route.abort("aborted")
+
+    async def _inspect_answer(self, event: dict[str, Any]) -> None:
+        """Take over an answer that is no web page, and name the encoding of one that does not."""
+        request = {"requestId": event["requestId"]}
+        status = event.get("responseStatusCode", 0)
+        with suppress(Error):
+            if event["frameId"] != self._main_frame or not status or 300 <= status < 400:
+                await self._session.send("Fetch.continueRequest", request)
+                return
+            if status >= 400:
+                self._outcome = http_error(status)
+            else:
+                reply = await self._session.send("Fetch.getResponseBody", request)
+                body = base64.b64decode(reply["body"]) if reply["base64Encoded"] else reply["body"].encode()
+                if body.strip() and sniff(body) is Kind.HTML:
+                    await self._pass_on(event, body)
+                    return
+                self._outcome = Download(event["request"]["url"], body)
+            await self._session.send("Fetch.failRequest", request | {"errorReason": "Aborted"})
+
+    async def _pass_on(self, event: dict[str, Any], body: bytes) -> None:
+        request = {"requestId": event["requestId"]}
+        await self._session.send("Fetch.continueRequest", request)
+
+    async def _read(self, options: Options, started: float, true_address: Callable[[str], str]) -> Visit:
+        # A third of the time is kept for reading a page that never settles.
+        complete = await self._settle(min(time.monotonic() + _SETTLE_SECONDS, started + options.timeout * 2 / 3))
+        frame = await capture_frame(self._page, self._session)
+        picture = await capture_picture(self._session, frame) if options.screenshot else None
+        notices = []
+        if count := len(self._skipped_styles):
+            skipped = "1 remote stylesheet was" if count == 1 else f"{count} remote stylesheets were"
+            message = f"{skipped} skipped, so the layout may differ; --online allows the network"
+            notices.append(Notice("remote-styles-skipped", message))
+        if not complete:
+            message = "the page was still loading when it was read, so content may be missing"
+            notices.append(Notice("incomplete-page", message))
+        return Visit(self._page.url, frame, picture, tuple(notices), true_address)
+
+    async def _settle(self, deadline: float) -> bool:
+        """Wait for the main frame, following it if a script sends it elsewhere, and then for the frames in it."""
+        script = "limit => window.__pagesightSettle?.(limit) ?? true"
+        while True:
+            try:
+                complete = await self._page.evaluate(script, (deadline - time.monotonic()) * 1000)
+                break
+            except Error as error:
+                if "context was destroyed" not in error.message:
+                    raise
+                await self._page.wait_for_load_state("domcontentloaded")
+        limit = max(0.0, deadline - time.monotonic())
+        frames = [frame for frame in self._page.frames if frame.parent_frame and frame.url]
+        waits = [asyncio.wait_for(frame.evaluate(script, limit * 1000), limit + 0.5) for frame in frames]
+        return bool(complete) and False not in await asyncio.gather(*waits, return_exceptions=True)
+
+
+async def _close_popup(popup: Page) -> None:
+    with suppress(Error):
+        await popup.close()

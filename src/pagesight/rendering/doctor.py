@@ -1,0 +1,50 @@
+"""Checks that this machine can render documents."""
+
+import io
+from dataclasses import dataclass
+
+from pagesight.errors import PagesightError
+from pagesight.rendering.browser.visit import Options
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    name: str
+    ok: bool
+    detail: str
+
+
+def check_setup() -> list[Check]:
+    """Really read a PDF and render a web page. Nothing is downloaded."""
+    return [_check_pdf(), _check_browser()]
+
+
+def _check_pdf() -> Check:
+    try:
+        import pypdfium2
+    except (ImportError, OSError) as error:
+        return Check("PDF", False, f"PDFium cannot be loaded ({error}); reinstall pypdfium2")
+    from pagesight.rendering.pdf.native import LOCK
+
+    with LOCK, pypdfium2.PdfDocument.new() as blank:
+        blank.new_page(100, 100)
+        blank.save(file := io.BytesIO())
+        with pypdfium2.PdfDocument(file.getvalue()) as again:
+            return Check("PDF", len(again) == 1, f"PDFium {pypdfium2.PDFIUM_INFO}")
+
+
+def _check_browser() -> Check:
+    from pagesight.rendering.browser.chromium import Chromium
+    from pagesight.rendering.browser.sites import FolderSite
+    from pagesight.rendering.html.boxes import build_page
+
+    chromium = Chromium(may_download=False)
+    try:
+        visit = chromium.show(FolderSite(b"<p>Ready", None), Options())
+    except PagesightError as error:
+        return Check("Browser", False, str(error))
+    finally:
+        chromium.close()
+    if not any(box.text == "Ready" and box.visible for box in build_page(visit.frame, visit.true_address).boxes):
+        return Check("Browser", False, f"{chromium.description} shows no text; install a font")
+    return Check("Browser", True, chromium.description)

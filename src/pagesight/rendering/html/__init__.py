@@ -1,0 +1,1 @@
+"""Turns a snapshot of a web page into boxes, with no browser."""

@@ -1,0 +1,1 @@
+"""Reads the text, shapes, images and links of a PDF with PDFium."""

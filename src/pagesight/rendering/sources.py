@@ -1,0 +1,119 @@
+"""What a source names, and what kind of document its bytes are."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from os import PathLike
+from pathlib import Path
+
+from pagesight.errors import SourceError
+from pagesight.model.saved import MAGIC
+from pagesight.rendering.encoding import wide_encoding
+
+
+class Kind(Enum):
+    HTML = auto()
+    MHTML = auto()
+    PDF = auto()
+    SAVED = auto()
+
+
+_HEAD = 4096
+_DOCUMENT_SUFFIXES = {".html", ".htm", ".xhtml", ".mhtml", ".mht", ".pdf", ".pagesight"}
+_ASSET_SUFFIXES = {".css", ".js", ".mjs", ".json", ".jsonl", ".map", ".svg", ".md", ".csv"}
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_MIME_HEADERS = re.compile(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?content-type:\s*multipart/related", re.IGNORECASE)
+_MARKUP = re.compile(rb"<(?:!doctype\s+html|html|head|body|title|meta|div|table|h[1-6]|p|[uod]l)[\s>]", re.IGNORECASE)
+
+
+def is_url(source: str) -> bool:
+    return source.lower().startswith(("http://", "https://"))
+
+
+def sniff(data: bytes) -> Kind | None:
+    """Tell a document by its first bytes. Any text counts as HTML, as it does for a browser; binary data is None."""
+    head = data[:_HEAD]
+    if head.startswith(MAGIC):
+        return Kind.SAVED
+    before, signature, _ = head[:1024].partition(b"%PDF-")
+    if signature and b"<" not in before:
+        return Kind.PDF
+    if _MIME_HEADERS.match(head):
+        return Kind.MHTML
+    if wide_encoding(head):
+        return Kind.HTML
+    # Real pages carry a stray control character now and then.
+    stray = len(_CONTROL.findall(head))
+    return Kind.HTML if not stray or (stray < len(head) / 50 and _MARKUP.search(head)) else None
+
+
+def kind_of(data: bytes) -> Kind:
+    if not data or data.isspace():
+        raise SourceError("the document is empty; check how it was saved or downloaded")
+    kind = sniff(data)
+    if kind is None:
+        raise SourceError("this is binary data, not a document; give an HTML, MHTML, PDF or .pagesight file")
+    return kind
+
+
+def read_source(source: str) -> bytes:
+    """The bytes of a file, or of standard input for `-`."""
+    if source == "-":
+        return sys.stdin.buffer.read()
+    try:
+        if source and Path(source).is_dir():
+            if next(_documents_in(Path(source)), None) is None:
+                raise SourceError("the folder holds no documents; give one with HTML, MHTML, PDF or .pagesight files")
+            raise SourceError("this is a folder, not one document; name a file in it")
+        with open(source, "rb") as file:
+            return file.read()
+    except (FileNotFoundError, ValueError) as error:
+        looks_like_address = "://" in source or source.startswith("www.")
+        remedy = "an address must start with http:// or https://" if looks_like_address else "check the path"
+        raise SourceError(f"no such file; {remedy}") from error
+    except OSError as error:
+        raise SourceError(f"the file cannot be read ({error.strerror}); check its path and permissions") from error
+
+
+def expand_sources(sources: Iterable[str | PathLike[str]]) -> Iterator[str]:
+    """Replace each folder by its documents. One that has none stays, and fails when it is rendered."""
+    for source in map(os.fspath, sources):
+        if source != "-" and os.path.isdir(source):
+            yield from [str(path) for path in _documents_in(Path(source))] or [source]
+        else:
+            yield source
+
+
+def _documents_in(folder: Path) -> Iterator[Path]:
+    try:
+        entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
+    except OSError:
+        yield folder  # rendering it reports the cause
+        return
+    # "Save page as" puts the frames and assets of page.html into page_files.
+    companions = {f"{entry.stem}_files" for entry in entries if entry.suffix.lower() in (".html", ".htm")}
+    for entry in entries:
+        if os.path.isdir(entry):
+            if entry.name not in companions and not entry.is_symlink():
+                yield from _documents_in(entry)
+        elif _is_document(entry):
+            yield entry
+
+
+def _is_document(path: Path) -> bool:
+    suffix = path.suffix.lower()
+    if suffix in _ASSET_SUFFIXES or not os.path.isfile(path):
+        return False
+    if suffix in _DOCUMENT_SUFFIXES:
+        return True  # even if damaged, so that it is reported
+    try:
+        with path.open("rb") as file:
+            head = file.read(_HEAD)
+    except OSError:
+        return True
+    kind = sniff(head)
+    if kind is Kind.HTML:
+        return head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<") and bool(_MARKUP.search(head))
+    return kind is not None
