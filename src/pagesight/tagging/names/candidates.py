@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pagesight.tagging.names import cues
 from pagesight.tagging.names.lexicon import lexicon
-from pagesight.tagging.names.shape import DOUBTFUL, KNOWN, MAX_WORDS, SHAPED, name_support
+from pagesight.tagging.names.shape import MAX_WORDS, SHAPED, name_support
 from pagesight.tagging.names.splitting import Gap, Item, Token
 from pagesight.tagging.names.words import Kind, Word, is_country, is_listed_name, is_place
 
@@ -17,12 +17,12 @@ def mend_items(items: Sequence[Item]) -> list[Item]:
 
 
 def key_of(words: Sequence[Word]) -> str:
-    return " ".join(word.key for word in words).replace(".", "")
+    return " ".join([word.key for word in words]).replace(".", "")
 
 
 def _divide(item: Item) -> Iterator[Item]:
     tokens, words = item.tokens, item.words
-    if len(words) > 1 and _are_chinese_names(words):
+    if words[0].kind is Kind.IDEOGRAPHS and len(words) > 1 and _are_chinese_names(words):
         yield from (Item(Gap.LIST if index else item.gap, [token]) for index, token in enumerate(tokens))
     elif len(words) > 2 and (cut := _closing_initial(words)):
         yield from (Item(item.gap, tokens[:cut]), Item(Gap.STOP, tokens[cut:]))
@@ -46,7 +46,7 @@ def _closing_initial(words: Sequence[Word]) -> int:
         last, rest = words[index - 1], words[index:]
         if last.text[-1] == "." and (last.kind is Kind.INITIAL or last.key in cues.GENERATIONS):
             opens_as_name = rest[0].kind in (Kind.NAME, Kind.PARTICLE, Kind.INITIAL)
-            return index if not opens_as_name and name_support(rest) < DOUBTFUL else 0
+            return 0 if opens_as_name or max(name_support(rest), name_support(words)) >= SHAPED else index
     return 0
 
 
@@ -59,12 +59,13 @@ def _weak_conjunction(words: Sequence[Word]) -> int:
 
 def _trim(tokens: list[Token]) -> list[Token]:
     start, end = 0, len(tokens)
-    while start < end and _is_prefix(tokens[start].word, [token.word for token in tokens[start + 1 : start + 3]]):
+    words = [token.word for token in tokens]
+    while start < end and _is_prefix(words[start], words[start + 1 : start + 3]):
         start += 1
-    while start < end and _is_suffix(tokens[end - 1].word, end - start - 1):
+    while start < end and _is_suffix(words[end - 1], end - start - 1):
         end -= 1
     if 3 <= end - start <= MAX_WORDS:
-        end -= _country_length([token.word for token in tokens[start:end]])
+        end -= _country_length(words[start:end])
     return tokens[start:end]
 
 
@@ -105,12 +106,10 @@ def _join_inverted(items: list[Item]) -> list[Item]:
     complete = True  # whether the last item has had its given names
     for index, item in enumerate(items):
         if joined and item.gap is Gap.COMMA:
-            last = joined[-1]
-            closes = index + 1 == len(items) or items[index + 1].gap is not Gap.COMMA
-            generation = len(item.tokens) == 1 and item.tokens[0].word.key in cues.GENERATIONS
-            if generation or (
-                not complete and _is_inverted(last.words, item.words, closes and last.gap is not Gap.COMMA)
-            ):
+            last, words = joined[-1], item.words
+            borders = (last.gap, items[index + 1].gap if index + 1 < len(items) else Gap.STOP)
+            generation = len(words) == 1 and words[0].key in cues.GENERATIONS
+            if generation or (not complete and _is_inverted(last.words, words, borders)):
                 last.tokens.extend(item.tokens)
                 complete = complete or not generation
                 continue
@@ -119,22 +118,40 @@ def _join_inverted(items: list[Item]) -> list[Item]:
     return joined
 
 
-def _is_inverted(family: Sequence[Word], given: Sequence[Word], only_comma: bool) -> bool:
+def _is_inverted(family: Sequence[Word], given: Sequence[Word], borders: tuple[Gap, Gap]) -> bool:
     """Whether the words on the two sides of a comma are one person's surname and given names."""
-    if len(family) > 4 or len(given) > 4 or any(word.kind is Kind.INITIAL for word in family):
+    if len(family) > 4 or len(given) > 4 or Kind.INITIAL in [word.kind for word in family]:
         return False
-    if all(word.kind is Kind.INITIAL or (word.kind is Kind.PARTICLE and word.lower) for word in given):
+    forenames = len([word for word in given if word.kind is not Kind.INITIAL and not _is_particle(word)])
+    if not forenames:
         return True
-    surnames = sum(word.kind is not Kind.PARTICLE for word in family)
-    if surnames <= 1 and len(given) == 1 and given[0].kind is Kind.ACRONYM:
+    if family[-1].kind is Kind.ACRONYM or (
+        len(family) > 1 and given[-1].kind is Kind.INITIAL and Gap.LIST not in borders
+    ):
+        return False
+    surnames = 1 + len([word for word in family[:-1] if word.kind is not Kind.PARTICLE])
+    only_comma = Gap.COMMA not in borders
+    if surnames > 1 and not (only_comma and given[0].given):
+        return False
+    if surnames == 1 and len(given) == 1 and given[0].kind is Kind.ACRONYM:
         return len(given[0].text) == 2 and not is_place(key_of(family)) and not is_place(given[0].key)
-    if not all(word.kind in _NAME_PARTS for word in (*family, *given)) or given[0].kind is Kind.INITIAL:
+    if not all(word.kind in _NAME_PARTS or word.listed for word in (*family, *given)):
         return False
-    if is_place(key := key_of(given)) and (not is_listed_name(key) or is_place(key_of(family)) or surnames > 1):
+    if _is_address(family, key_of(given), could_be_name=surnames == 1 and only_comma):
         return False
-    forenames = sum(word.kind not in (Kind.INITIAL, Kind.PARTICLE) for word in given)
-    if surnames <= 1:
-        return forenames <= 1 or (only_comma and name_support([*given, *family]) >= SHAPED)
-    if not only_comma or not given[0].given:
-        return False
-    return forenames == 1 or (not family[0].given and all(w.given for w in given) and name_support(family) >= KNOWN)
+    if forenames == 1:
+        return given[0].kind is not Kind.INITIAL or (only_comma and Gap.LIST in borders)
+    if surnames > 1:
+        return Gap.LIST in borders and not family[0].given and all(word.given for word in given)
+    return only_comma and (Gap.LIST in borders or name_support([*given, *family]) >= SHAPED)
+
+
+def _is_particle(word: Word) -> bool:
+    return word.kind is Kind.PARTICLE and word.lower
+
+
+def _is_address(before: Sequence[Word], key: str, could_be_name: bool) -> bool:
+    """Tells "Paris, France" and "Ada Byron, Victoria" from "Smith, Georgia"."""
+    if is_country(key):
+        return not could_be_name or not is_listed_name(key) or is_place(key_of(before))
+    return is_place(key) and not could_be_name

@@ -72,7 +72,7 @@ ARRIVAL_WORDS = _words("""
 # Endings of abstract words and adjectives, which catch what the dictionary lacks and other languages too.
 DERIVED_SHAPE = re.compile(
     r"..(?:[ts]ions?|ments?|ness|olog(?:y|ies|ie|ia)|graphy|ities|[lvrcn]ity|isms?|[ia]ble|ical|ional|[ts]ive|i[sz]ing"
-    r"|i[sz]ed|ated|[aeiou][tnmrlph]ics|[aeo]tic|ware|[a-z]{3}ung(?:en)?|heit|keit|schaft|ische[nrs]?|liche[nrs]?"
+    r"|i[sz]ed|ated|[aeiou][tnmrlph]ics|[aeo]tic|ware|[a-z]{2}[dlnrtz]ung|ungen|heit|keit|schaft|ische[nrs]?|liche[nrs]?"
     r"|cion(?:es)?|zion[ei]|idad|cao|iques?|ция|ции|ние|ния|ость|ости|ных|ого)$"
 )
 ABBREVIATIONS = _words("""

@@ -41,7 +41,7 @@ def gather_lexicon() -> Lexicon:
         surnames |= family
         locales.update(given | family)
     widespread = {name for name, count in locales.items() if count >= _WIDESPREAD_LOCALES}
-    plain, derived = _english()
+    plain, derived = _english(given_names | surnames)
     english = _listed(import_module(f"{lorem.__name__}.en_US").Provider, "word_list")
     foreign = {word for provider in _providers(lorem) for word in _listed(provider, "word_list")}
     # A short word of one language is too often a name in another.
@@ -62,7 +62,7 @@ def _listed(provider: type, prefix: str) -> set[str]:
     return set(fold(" ".join(entry for entry in entries if isinstance(entry, str))).split())
 
 
-def _english() -> tuple[set[str], set[str]]:
+def _english(names: set[str]) -> tuple[set[str], set[str]]:
     """Base forms and their inflections. The dictionary holds names too, but names do not inflect."""
     words = {word for word in SpellChecker(language="en").word_frequency.dictionary if word.isalpha()}
     plain, derived = set(), set()
@@ -71,7 +71,7 @@ def _english() -> tuple[set[str], set[str]]:
             base = word.removesuffix(ending) + replacement
             if base not in words and base[-2:-1] == base[-1:]:
                 base = base[:-1]
-            if len(base) > 2 and base in words:
+            if len(base) > 2 and base in words and not (base in names and word in names):  # as in Williams
                 plain.add(fold(base))
                 derived.add(fold(word))
     return plain, derived

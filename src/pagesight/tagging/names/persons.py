@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from pagesight.tagging.names import cues
 from pagesight.tagging.names.candidates import key_of, mend_items
-from pagesight.tagging.names.lexicon import lexicon
 from pagesight.tagging.names.shape import DOUBTFUL, LIKELY, MAX_WORDS, SHAPED, WORDY, name_support
 from pagesight.tagging.names.splitting import Gap, Item, hide_brackets, split_items
 from pagesight.tagging.names.words import Kind, is_country, is_place, read_word
@@ -44,15 +43,26 @@ def tag_persons(text: str) -> list[Span]:
     """One span for each person, without honorifics, footnote marks and affiliations."""
     if not _LETTER.search(text) or _is_prose(text):
         return []
+    if text.isalnum() and text[-1].isdecimal():  # not a name with a footnote, but a nickname
+        return [Span(0, len(text), WORDY)]
     visible, asides = hide_brackets(text)
-    candidates = _candidates(visible, 0, len(text))
+    candidates = _candidates(visible)
     spans = _choose(candidates)
-    if not any(span.support >= SHAPED for span in spans):
-        for start, end in reversed(asides):
-            inner = _candidates(text[:start] + hide_brackets(text[start:end])[0], start, end) if end < 2000 else []
-            if any(candidate.sure for candidate in inner):
-                return _choose(inner)
+    if asides and " " in text and not any(span.support >= SHAPED for span in spans):
+        spans = _bracketed(text, asides, candidates) or spans
     return spans or _whole(text, candidates)
+
+
+def _bracketed(text: str, asides: Sequence[tuple[int, int]], outside: Sequence[_Candidate]) -> list[Span]:
+    """Names in brackets, as in "Reading Pages (Ada Byron, Li Wei)"."""
+    for start, end in reversed(asides):
+        inside = _candidates(hide_brackets(text[start:end])[0])
+        spans = _choose(inside)
+        titled = not outside or outside[0].role is _Role.PROSE
+        if _is_sure(spans) or (spans and titled and all(c.role is not _Role.ORGANIZATION for c in inside)):
+            limit = 1.0 if _is_sure(spans) else DOUBTFUL
+            return [Span(start + span.start, start + span.end, min(span.support, limit)) for span in spans]
+    return []
 
 
 def _is_prose(text: str) -> bool:
@@ -62,19 +72,19 @@ def _is_prose(text: str) -> bool:
     return len(_LOWER_CASE_WORD.findall(sample)) > 0.7 * sample.count(" ")
 
 
-def _candidates(text: str, start: int, end: int) -> list[_Candidate]:
-    return [_judge(item) for item in mend_items(split_items(text, start, end))]
+def _candidates(text: str) -> list[_Candidate]:
+    return [_judge(item) for item in mend_items(split_items(text))]
 
 
 def _judge(item: Item) -> _Candidate:
     words = item.words
-    if any(word.kind is Kind.ORGANIZATION for word in words):
+    if Kind.ORGANIZATION in [word.kind for word in words]:
         return _Candidate(item, _Role.ORGANIZATION, 0.0)
     if len(words) > MAX_WORDS:
         return _Candidate(item, _Role.PROSE, 0.0)
     support = name_support(words)
     key = key_of(words)
-    if is_country(key) or (is_place(key) and not (len(words) > 1 and words[0].given and words[-1].key in _surnames())):
+    if is_place(key) and (is_country(key) or len(words) == 1 or not (words[0].given and words[-1].listed)):
         return _Candidate(item, _Role.PLACE, support)
     if len(words) == 2 and words[0].key in cues.PLACE_OPENERS:
         return _Candidate(item, _Role.PLACE, support)
@@ -87,32 +97,21 @@ def _judge(item: Item) -> _Candidate:
     return _Candidate(item, _Role.ODD if short else _Role.PROSE, support)
 
 
-def _surnames() -> frozenset[str]:
-    return lexicon().surnames
-
-
 def _choose(candidates: list[_Candidate]) -> list[Span]:
+    if not candidates:
+        return []
     if len(candidates) == 1:
         only = candidates[0]
-        return [only.span(only.support)] if only.role in (_Role.NAME, _Role.ODD) and only.support >= 0.25 else []
+        return [only.span(only.support)] if only.role in (_Role.NAME, _Role.ODD) and only.support >= WORDY else []
     clauses = _clauses(candidates)
-    lists = [_names_in(clause) for clause in clauses]
-    if not any(lists):
-        return []
-    # Clauses of names that follow each other are one list, whatever parts them: "A. Byron - L. Wei".
-    groups: list[list[Span]] = [[]]
-    for spans in lists:
-        if not spans:
-            groups.append([])
-        elif groups[-1] and _is_sure(groups[-1]) != _is_sure(spans) and len(lists) < 3:
-            groups.append(spans)
-        else:
-            groups[-1] += spans
+    groups = [_names_in(clause) for clause in clauses]
+    if all(map(_is_sure, groups)):
+        return [span for group in groups for span in group]
     # Authors come first in a reference; later names are editors.
     opening = groups[0]
     initialled = any(word.kind is Kind.INITIAL for word in candidates[0].item.words)
     best = opening if _is_sure(opening) and (len(opening) > 1 or initialled) else max(groups, key=_weight)
-    wordy = any(candidate.role is _Role.PROSE for candidate in candidates) or not all(lists)
+    wordy = len(clauses) > 1 or any(candidate.role is _Role.PROSE for candidate in candidates)
     if wordy and not _is_sure(best):
         return [span._replace(support=min(span.support, DOUBTFUL)) for span in best]
     return best
@@ -127,18 +126,30 @@ def _weight(spans: Sequence[Span]) -> float:
 
 
 def _clauses(candidates: list[_Candidate]) -> list[list[_Candidate]]:
+    """A dash may part names from each other, or names from a title."""
+    dashes = sum(candidate.item.gap is Gap.DASH for candidate in candidates)
+    dashed_list = dashes > 1 and all(candidate.role is not _Role.PROSE for candidate in candidates)
     clauses: list[list[_Candidate]] = []
     for candidate in candidates:
-        if candidate.item.gap is Gap.STOP or not clauses:
+        gap = candidate.item.gap
+        if not clauses or gap is Gap.STOP:
             clauses.append([])
+        elif gap is Gap.DASH and not dashed_list:
+            if not all(_is_name_shaped(other) for other in (*clauses[-1][-2:], candidate)):
+                clauses.append([])
         clauses[-1].append(candidate)
     return clauses
+
+
+def _is_name_shaped(candidate: _Candidate) -> bool:
+    return candidate.role in (_Role.NAME, _Role.ODD) and candidate.support >= DOUBTFUL
 
 
 def _names_in(clause: list[_Candidate]) -> list[Span]:
     names = sum(candidate.role is _Role.NAME for candidate in clause)
     if not names:
-        return []
+        shaped = all(c.role is _Role.ODD and c.support >= WORDY and len(c.item.tokens) > 1 for c in clause)
+        return [candidate.span(min(candidate.support, 0.2)) for candidate in clause] if shaped else []
     others = sum(candidate.role in (_Role.ODD, _Role.PROSE) for candidate in clause)
     affiliated = names + others < len(clause)
     spans = []
@@ -158,8 +169,10 @@ def _names_in(clause: list[_Candidate]) -> list[Span]:
 def _continues_phrase(before: _Candidate | None, name: _Candidate, after: _Candidate | None) -> bool:
     """Whether "and" ties the words to a title: "Sampling from Graphs and Monte Carlo"."""
     if before and name.item.gap is Gap.CONJUNCTION and before.role is _Role.PROSE:
-        return not name.sure or after is None
-    return bool(not before and after and after.item.gap is Gap.CONJUNCTION and after.role is _Role.PROSE)
+        return not name.sure or after is None or after.item.gap is not Gap.COMMA
+    if before or not after or after.item.gap is not Gap.CONJUNCTION or after.role is not _Role.PROSE:
+        return False
+    return not name.sure or not after.item.words[0].given
 
 
 def _is_town(before: _Candidate | None, name: _Candidate, after: _Candidate | None) -> bool:
@@ -167,13 +180,13 @@ def _is_town(before: _Candidate | None, name: _Candidate, after: _Candidate | No
     if before is None or before.role is not _Role.ORGANIZATION or name.item.gap is not Gap.COMMA:
         return False
     if after and after.role is _Role.PLACE and after.item.gap is Gap.COMMA:
-        return True
+        return not name.sure or (is_country(key_of(after.item.words)) and not name.item.words[-1].listed)
     return not name.sure and (after is None or after.item.gap is Gap.LIST)
 
 
 def _is_odd_name(before: _Candidate | None, odd: _Candidate, after: _Candidate | None, affiliated: bool) -> bool:
     words = odd.item.words
-    if affiliated and odd.support < DOUBTFUL + 0.01 and (len(words) == 1 or odd.support < DOUBTFUL):
+    if affiliated and odd.support < DOUBTFUL:
         return False
     if any(neighbour and neighbour.role is _Role.PROSE for neighbour in (before, after)) and odd.support < DOUBTFUL:
         return False
@@ -187,11 +200,11 @@ def _whole(text: str, candidates: Sequence[_Candidate]) -> list[Span]:
     words = text.split()
     if len(words) > 4 or len(text) > 40 or text.rstrip().endswith(":"):
         return []
-    if len(words) == 1 and not candidates and words[0][0] != "[":
+    if not candidates and (len(words) > 1 or words[0][0] != "["):
         return []
-    if all(candidate.role in (_Role.ORGANIZATION, _Role.PLACE) for candidate in candidates) and len(words) > 1:
+    if len(words) > 1 and all(candidate.role in (_Role.ORGANIZATION, _Role.PLACE) for candidate in candidates):
         return []
-    if len(words) == 1 and read_word(words[0].strip("[]")).key in cues.ROLES:
+    if read_word(words[-1].strip("[]")).key in cues.ROLES:
         return []
     ordinary = any(candidate.role is _Role.PLACE or candidate.support == 0.1 for candidate in candidates)
     support = 0.1 if ordinary or len(words) > 1 else WORDY

@@ -42,19 +42,24 @@ def _capitalised_support(words: Sequence[Word], core: Sequence[Word]) -> float:
         if listed or initials:
             return KNOWN if len(core) <= 4 else LIKELY
         if Kind.ACRONYM in kinds or len(core) > 3:
-            return WORDY
+            return WORDY if Kind.ACRONYM in kinds else DOUBTFUL
         if Kind.EITHER in kinds:
             return LIKELY if core[0].given else SHAPED
         return WORDY if words[0].text == "A" else SHAPED
+    if core[0].given and all(word.listed for word in core):
+        return LIKELY if listed or initials else SHAPED if ordinary == 1 else DOUBTFUL
+    if ordinary == 1 and len(core) > 3 and Kind.DERIVED not in kinds and Kind.ACRONYM not in kinds:
+        return SHAPED if listed else DOUBTFUL
     if ordinary > 1 or len(core) > 3:
         return WORDY if Kind.DERIVED not in kinds and len(core) <= 3 else 0.1
     if Kind.DERIVED in kinds:
-        return DOUBTFUL if initials or (core[0].given and kinds[0] is Kind.NAME) else 0.1
+        hinted = core[0].given and kinds[0] is Kind.NAME
+        return DOUBTFUL if initials or hinted or core[kinds.index(Kind.DERIVED)].listed else 0.1
     if initials:
         return KNOWN if listed else LIKELY
     if listed:
         return LIKELY if core[0].given or _is_surname(core[-1]) else DOUBTFUL
-    return DOUBTFUL if core[0].given else WORDY
+    return DOUBTFUL if core[0].listed or (Kind.UNKNOWN in kinds and core[-1].listed) else WORDY
 
 
 def _is_surname(word: Word) -> bool:

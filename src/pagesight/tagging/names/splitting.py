@@ -2,40 +2,45 @@
 
 import re
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from pagesight.tagging.names import cues
 from pagesight.tagging.names.words import Kind, Word, read_word
 
 _ASIDE = "\x00"  # stands in for bracketed text, so that offsets stay as they are
-_BRACKET = re.compile(r"[()\[\]{}（）【】<>]")
+_BRACKET = re.compile(r"[()\[\]{}（）【】]")
 _NICKNAME = re.compile(r"(?<=[^\W\d] )\([^\W\d_]{2,12}\)(?= [^\W\d_])|(?<=\. )\([^\W\d_]{2,12}\)(?= [^\W\d_])")
 _ITEM_END = re.compile(r"[,;:&(\[]| and |$")
 _MARKS = "*†‡§¶#∗⋆✉¹²³⁰⁴-⁹ᵃ-ᶻ\ufffc\ue000-\uf8ff\u2600-\u27bf\ufe0f\U0001f000-\U0001faff©®™\u200b\u200e\u200f"
 _LETTER = rf"[^\s\x00,;:&·•|/、，；：،؛。!?\"“”„«»「」《》–—…{_MARKS}]"
 _TOKEN = re.compile(
-    rf"""(?P<nickname>(?<=[\w.]\ )["“][^\W\d_]{{2,12}}["”](?=\ [^\W\d_]))
-    |(?P<stop>[:：。!?"“”„«»「」《》–—…\t]|\ {{3,}}|\.{{2,}}|[-.'‘’]+(?!{_LETTER})|(?<!\S)['‘](?=[A-Z]))
-    |(?P<word>(?:(?!\.\.){_LETTER}|(?<=[\u3400-\u9fff])·(?=[\u3400-\u9fff]))+)
-    |(?P<comma>[,，،])|(?P<conjunction>&)|(?P<list>[;·•|/、；؛])|(?P<mark>\x00+|[{_MARKS}])""",
+    rf"""(?P<word>(?=[^\W_]){_LETTER}++(?:(?<=[\u3400-\u9fff])·[\u3400-\u9fff]+)*)
+    |(?P<comma>[,，،])|(?P<conjunction>&)|(?P<list>[;·•|/、；؛])|(?P<mark>\x00+|[{_MARKS}])
+    |(?P<nickname>(?<=[\w.]\ )["“][^\W\d_]{{2,12}}["”](?=\ [^\W\d_]))
+    |(?P<dash>[–—]|-++(?!{_LETTER}))
+    |(?P<stop>[:：。!?"“”„«»「」《》…\t]|\ {{3,}}|[.'‘’]++(?!t\ ))
+    |(?P<odd_word>{_LETTER}+)""",
     re.VERBOSE,
 )
+_LEADER = re.compile(r"\.{2,}")
+_ABBREVIATED = cues.HONORIFICS | cues.GENERATIONS | {"univ", "dept", "inst"}
 _FOOTNOTED = re.compile(r"([^\W\d_]{2,}|[^\W\d_]+[-'’][^\W\d_]+)\d{1,2}\.?")
 _NUMBER = re.compile(r"[\W\d_]+|\d+(?:st|nd|rd|th)\.?|[Tt=]\d+\.?")
 
 
-class Gap(Enum):
+class Gap(IntEnum):
     """What stands between two items. Where several meet, the last in this order counts."""
 
     MARK = auto()  # a footnote mark or a bracket
     COMMA = auto()
     LIST = auto()
     CONJUNCTION = auto()
+    DASH = auto()
     STOP = auto()  # the end of a clause, or the start of the text
 
 
-_GAPS = {"mark": Gap.MARK, "comma": Gap.COMMA, "list": Gap.LIST, "conjunction": Gap.CONJUNCTION, "stop": Gap.STOP}
+_GAPS = {gap.name.lower(): gap for gap in Gap}
 
 
 class Token(NamedTuple):
@@ -59,7 +64,7 @@ def hide_brackets(text: str) -> tuple[str, list[tuple[int, int]]]:
     closed: list[tuple[int, int]] = []
     strays: list[tuple[int, int]] = []
     for match in _BRACKET.finditer(text):
-        if match[0] in "([{（【<":
+        if match[0] in "([{（【":
             opened.append(match.start())
         elif not opened:
             strays.append(match.span())
@@ -92,12 +97,12 @@ def _is_nickname(text: str, start: int) -> bool:
     return bool(after) and after[0] not in cues.CONJUNCTIONS and 1 in (len(before), len(after))
 
 
-def split_items(text: str, start: int, end: int) -> list[Item]:
+def split_items(text: str) -> list[Item]:
     items: list[Item] = []
     gap: Gap | None = Gap.STOP
-    for piece in _pieces(text, start, end):
+    for piece in _pieces(text):
         if isinstance(piece, Gap):
-            if gap is None or piece.value > gap.value:
+            if gap is None or piece > gap:
                 gap = piece
         elif gap is None:
             items[-1].tokens.append(piece)
@@ -107,8 +112,10 @@ def split_items(text: str, start: int, end: int) -> list[Item]:
     return items
 
 
-def _pieces(text: str, start: int, end: int) -> Iterator[Token | Gap]:
-    for match in _TOKEN.finditer(text, start, end):
+def _pieces(text: str) -> Iterator[Token | Gap]:
+    if ".." in text:
+        text = _LEADER.sub(lambda dots: "…" * len(dots[0]), text)
+    for match in _TOKEN.finditer(text):
         if match.lastgroup in _GAPS:
             yield _GAPS[match.lastgroup]
             continue
@@ -119,7 +126,10 @@ def _pieces(text: str, start: int, end: int) -> Iterator[Token | Gap]:
                 continue
             if (footnoted := _FOOTNOTED.fullmatch(word.text)) and footnoted[1].istitle():
                 word, after = read_word(footnoted[1]), Gap.MARK
-        if word.key in cues.CONJUNCTIONS and (word.lower or len(word.key) != 2):
+            elif "@" in word.text and "." in word.text:
+                yield Gap.MARK  # an e-mail address
+                continue
+        if word.key in cues.CONJUNCTIONS and (word.text == word.key or (len(word.key) > 2 and word.text[-1] != ".")):
             yield Gap.CONJUNCTION
         elif word.key in cues.BYLINES and (word.lower or word.key == "by"):
             yield Gap.CONJUNCTION if word.key == "with" else Gap.STOP
@@ -132,5 +142,4 @@ def _pieces(text: str, start: int, end: int) -> Iterator[Token | Gap]:
 
 
 def _ends_sentence(word: Word) -> bool:
-    abbreviated = word.kind is Kind.INITIAL or word.key in cues.HONORIFICS or word.key in cues.GENERATIONS
-    return not abbreviated and len(word.key) > 1
+    return word.kind is not Kind.INITIAL and len(word.key) > 1 and word.key not in _ABBREVIATED

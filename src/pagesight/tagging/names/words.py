@@ -1,7 +1,7 @@
 """What one word says about whether it is part of a person's name."""
 
 import re
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,13 +9,15 @@ from pagesight.tagging.names import cues
 from pagesight.tagging.names.lexicon import fold, lexicon
 
 _IDEOGRAPHS = re.compile(r"[\u3005\u3041-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0002ffff·]+")
-_LETTERS = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u0dff\u0e00-\u0eff\u200c\u200d\u00ad'’‘`´¨ʻ.\-‐‑])+")
+_LETTERS = re.compile(
+    r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u0dff\u0e00-\u0eff\u200c\u200d\u00ad'’‘`´¨ʻ\x80-\x9f\ufffd.\-‐‑])+"
+)
 _INITIALS = re.compile(r"[^\W\d_](?:(?:\.-?|-)[^\W\d_])*\.?")
 _PARTS = re.compile(r"[-‐‑.]|^(?:[odl]|al|el)'")
 _INNER_CAPITAL = re.compile(r"(?:Ma?c|D[aeiu]|L[aeo]|Van|Fitz|Al|El|Abd[eu]l)[A-Z][a-z]+")
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     INITIAL = auto()
     PARTICLE = auto()
     NAME = auto()  # listed as a name and as nothing else
@@ -36,13 +38,14 @@ class Word(NamedTuple):
     kind: Kind
     lower: bool
     given: bool  # listed as a given name
+    listed: bool  # as a name of either kind
 
 
 @lru_cache(maxsize=1 << 15)
 def read_word(text: str) -> Word:
     key = fold(text).strip('."“”()')
     given = key.partition("-")[0] in lexicon().given_names
-    return Word(text, key, _kind(text.strip('"“”()'), key), text.islower(), given)
+    return Word(text, key, _kind(text.strip('"“”()'), key), text.islower(), given, given or is_listed_name(key))
 
 
 def is_place(key: str) -> bool:
@@ -69,7 +72,9 @@ def _kind(text: str, key: str) -> Kind:
     if key in cues.PARTICLES or key in cues.GENERATIONS:
         return Kind.PARTICLE
     if key in cues.FUNCTION_WORDS:
-        return Kind.EITHER if len(key) == 2 and not text.islower() and is_listed_name(key) else Kind.FUNCTION
+        if text.islower() or key == "the" or not is_listed_name(key):
+            return Kind.FUNCTION
+        return Kind.EITHER if len(key) == 2 else Kind.PLAIN
     kind = _compound_kind(key)
     if kind is not Kind.NAME and len(key) <= 3 and text.isupper():
         return Kind.EITHER if kind is Kind.EITHER else Kind.ACRONYM
@@ -80,7 +85,7 @@ def _kind(text: str, key: str) -> Kind:
 
 def _compound_kind(key: str) -> Kind:
     kinds = {_simple_kind(part) for part in _PARTS.split(key) if len(part) > 1}
-    if len(kinds) > 1 and Kind.NAME in kinds and Kind.DERIVED not in kinds:
+    if Kind.NAME in kinds and Kind.DERIVED not in kinds:
         return Kind.NAME
     return next((kind for kind in (Kind.DERIVED, Kind.PLAIN, Kind.EITHER, Kind.NAME) if kind in kinds), Kind.UNKNOWN)
 
