@@ -79,9 +79,9 @@ def _english(names: set[str]) -> tuple[set[str], set[str]]:
 
 def _places() -> tuple[set[str], set[str]]:
     countries = {country.name for country in pycountry.countries}
-    localities = {re.sub(r"\s*[\[(,].*", "", region.name) for region in pycountry.subdivisions}  # type: ignore[attr-defined]
+    localities = {re.sub(r"\s*[\[(,].*", "", region.name) for region in pycountry.subdivisions}
     for locale in map(Locale, _PLACE_LANGUAGES):
         countries.update(locale.territories.values())
         localities.update(zone["city"] for zone in locale.time_zones.values() if "city" in zone)
-        localities.update(name.rpartition("/")[2].replace("_", " ") for name in locale.time_zones)
+        localities.update(str(name).rpartition("/")[2].replace("_", " ") for name in locale.time_zones)
     return {fold(name) for name in countries}, {fold(name) for name in localities}

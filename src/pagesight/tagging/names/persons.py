@@ -132,11 +132,9 @@ def _clauses(candidates: list[_Candidate]) -> list[list[_Candidate]]:
     clauses: list[list[_Candidate]] = []
     for candidate in candidates:
         gap = candidate.item.gap
-        if not clauses or gap is Gap.STOP:
+        parted = gap is Gap.DASH and not dashed_list
+        if gap is Gap.STOP or not clauses or (parted and not all(map(_is_name_shaped, (*clauses[-1][-2:], candidate)))):
             clauses.append([])
-        elif gap is Gap.DASH and not dashed_list:
-            if not all(_is_name_shaped(other) for other in (*clauses[-1][-2:], candidate)):
-                clauses.append([])
         clauses[-1].append(candidate)
     return clauses
 
