@@ -1,0 +1,30 @@
+"""Running headers and footers, which repeat from sheet to sheet and belong to no record."""
+
+import re
+from collections import defaultdict
+from itertools import groupby
+
+from pagesight.layout.blocks import Block
+from pagesight.layout.rows import level
+from pagesight.model import Page
+
+_MARGIN_SHARE = 0.12
+_DIGITS = re.compile(r"\d+")
+
+
+def find_furniture(blocks: list[Block], page: Page) -> set[Block]:
+    """The outermost line of a sheet, set apart from the rest, if another sheet has it too, numbers aside."""
+    sheets = {sheet.number: sheet for sheet in page.sheets}
+    seen: dict[tuple[int, str], list[list[Block]]] = defaultdict(list)
+    for number, group in groupby(blocks if len(sheets) > 1 else (), key=lambda block: block.sheet):
+        sheet, content = sheets[number], list(group)
+        for outermost in (min(content, key=lambda block: block.top), max(content, key=lambda block: block.bottom)):
+            offset = outermost.top - sheet.top
+            if _MARGIN_SHARE < offset / sheet.height < 1 - _MARGIN_SHARE:
+                continue
+            row = [block for block in content if level(block, outermost)]
+            gaps = (max(b.top - outermost.bottom, outermost.top - b.bottom) for b in content if b not in row)
+            if len(row) <= 4 and min(gaps, default=float("inf")) > 1.2 * outermost.look.size:
+                text = _DIGITS.sub("0", " ".join(sorted(block.text for block in row)))
+                seen[round(offset / 8), text].append(row)
+    return {block for rows in seen.values() if len(rows) > 1 for row in rows for block in row}

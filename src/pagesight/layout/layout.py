@@ -1,0 +1,78 @@
+"""A page as a reader sees it: blocks in reading order, and how firmly each is parted from the next."""
+
+from functools import cached_property
+from itertools import pairwise
+
+from pagesight.layout.blocks import Block, make_block
+from pagesight.layout.fragments import read_fragments
+from pagesight.layout.furniture import find_furniture
+from pagesight.layout.lines import find_lines
+from pagesight.layout.nesting import Nesting
+from pagesight.layout.order import reading_order
+from pagesight.layout.rows import RowIndex, level, stacked
+from pagesight.layout.rules import Rules
+from pagesight.layout.wraps import join_wrapped
+from pagesight.model import Evidence, Page
+
+# Barriers between neighbours. White space between lines adds its height in em, up to a limit.
+SAME_LINE, COLUMN_JUMP, NEXT_LINE = 1.0, 1.5, 2.0
+_MAX_GAP, _MARKER, _OUTDENT = 5.0, 1.5, 0.5
+NESTING_STEP = 20.0  # leaving a box outweighs any gap
+
+
+class Layout:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.nesting = Nesting(page)
+        rules = Rules(page)
+        lines = find_lines(read_fragments(page, self.nesting), self.nesting, rules)
+        blocks = reading_order([make_block(paragraph) for paragraph in join_wrapped(lines, page, rules)])
+        furniture = find_furniture(blocks, page)
+        self.blocks = [block for block in blocks if block not in furniture]
+        for index, block in enumerate(self.blocks):
+            block.index = index
+        self._tops = {sheet.number: sheet.top for sheet in page.sheets}
+
+    @cached_property
+    def rows(self) -> RowIndex[Block]:
+        return RowIndex(self.blocks)
+
+    @cached_property
+    def gaps(self) -> list[float]:
+        """The visible barrier before each block."""
+        return [NEXT_LINE + _MAX_GAP, *(_gap(before, block) for before, block in pairwise(self.blocks))]
+
+    @cached_property
+    def barriers(self) -> list[float]:
+        """The barrier before each block, lowered by each box that holds both it and its predecessor."""
+        depths = [0, *(self.nesting.shared_depth(before.unit, block.unit) for before, block in pairwise(self.blocks))]
+        return [gap - NESTING_STEP * depth for gap, depth in zip(self.gaps, depths, strict=True)]
+
+    def above(self, block: Block, reach: float) -> list[Block]:
+        """What stands over a block in its column, nearest first."""
+        found = self.rows.between(block.top - reach, block.top)
+        over = [other for other in found if stacked(other, block) and other.top < block.top and not level(other, block)]
+        return sorted(over, key=lambda other: -other.bottom)
+
+    def evidence(self, block: Block, start: int, end: int) -> list[Evidence]:
+        sheet = block.sheet
+        top = self._tops[sheet]
+        return [
+            Evidence(text, sheet, round(rect.x, 1), round(rect.y - top, 1), round(rect.width, 1), round(rect.height, 1))
+            for text, rect in block.printed(start, end)
+        ]
+
+
+def _gap(before: Block, block: Block) -> float:
+    marker = _MARKER if block.marked else 0.0
+    if before.sheet != block.sheet:
+        return NEXT_LINE + marker
+    if level(before, block):
+        return SAME_LINE
+    if block.top < before.top:
+        return COLUMN_JUMP
+    size = max(min(before.look.size, block.look.size), 1)
+    if block.left >= before.right and block.top - before.bottom < 0:
+        return SAME_LINE
+    outdent = _OUTDENT if block.indent < before.indent - size else 0.0
+    return NEXT_LINE + min(max(block.top - before.bottom, 0) / size, _MAX_GAP) + marker + outdent

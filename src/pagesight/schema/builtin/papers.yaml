@@ -1,0 +1,9 @@
+version: 1
+name: papers
+description: The papers of a proceedings volume, a programme or a publication list
+class: bibo:Article
+fields:
+  title: {type: title, labels: [paper, paper title], property: "dcterms:title"}
+  authors: {type: person, many: true, labels: [author, author(s), by], property: "dcterms:creator"}
+  pages: {type: range, optional: true, labels: [page, pp], property: "bibo:pages"}
+  section: {type: heading, shared: true, optional: true, labels: [session, track]}
