@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from pagesight.errors import UsageError
 from pagesight.model import Page
-from pagesight.rendering import parse_pages
+from pagesight.rendering import expand_sources, parse_pages
 from pagesight.schema import Schema, load_schema, parse_fields
 
 Source = str | os.PathLike[str] | Page
@@ -33,16 +33,19 @@ def one_source(source: object) -> str | Page:
     raise UsageError(f"a source is a URL, a path or a Page, not {type(source).__name__}")
 
 
-def all_sources(sources: Source | Iterable[Source]) -> list[str | Page]:
-    if isinstance(sources, Iterable) and not isinstance(sources, str | bytes):
-        return [one_source(source) for source in sources]
-    return [one_source(sources)]
+def all_documents(sources: Source | Iterable[Source]) -> Iterator[str | Page]:
+    """One source or several, with folders opened up."""
+    several = sources if isinstance(sources, Iterable) and not isinstance(sources, str | bytes) else [sources]
+    for source in map(one_source, several):
+        yield from [source] if isinstance(source, Page) else expand_sources([source])
 
 
-def page_numbers(pages: PageNumbers | None) -> Any:
+def page_numbers(pages: PageNumbers | None) -> Sequence[int] | None:
     if pages is None:
         return None
-    return parse_pages(str(pages) if isinstance(pages, str | int) else ",".join(map(str, pages)))
+    if isinstance(pages, Iterable) and not isinstance(pages, str):
+        pages = ",".join(map(str, pages))
+    return parse_pages(str(pages))
 
 
 def seconds(timeout: float) -> float:

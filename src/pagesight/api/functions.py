@@ -6,14 +6,13 @@ import atexit
 import os
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from typing import Literal
 
 from pagesight.api.arguments import (
     PageNumbers,
     SchemaLike,
     Source,
-    all_sources,
+    all_documents,
     choose_schema,
     one_source,
     page_numbers,
@@ -26,7 +25,8 @@ from pagesight.export.explain import Findings
 from pagesight.export.rows import field_names
 from pagesight.extraction import extract_page
 from pagesight.model import Notice, Page, Record
-from pagesight.rendering import Renderer, expand_sources
+from pagesight.rendering import Renderer
+from pagesight.rendering.sheets import select_sheets
 
 # By process id, because a forked child cannot use its parent's browser.
 _renderers: dict[int, Renderer] = {}
@@ -61,9 +61,7 @@ def render(
     """
     source, pages, timeout = one_source(source), page_numbers(pages), seconds(timeout)
     if isinstance(source, Page):
-        if pages is not None:
-            raise UsageError("this Page is rendered already: give `pages` to the `render` call that makes it")
-        return source
+        return select_sheets(source, pages)
     return _shared_renderer().render(source, online=online, screenshot=screenshot, pages=pages, timeout=timeout)
 
 
@@ -89,25 +87,18 @@ def extract(
     pages = list(pages) if isinstance(pages, Iterator) else pages  # it is read once for each source
     records: list[Record] = []
     notices: list[Notice] = []
-
-    @contextmanager
-    def skipping(source: str | Page) -> Iterator[None]:
+    for document in all_documents(sources):
         try:
-            yield
+            page = render(document, pages=pages, online=online, timeout=timeout)
         except SourceError as error:
             if errors == "raise":
                 raise
-            notices.append(Notice("source-failed", str(error), source.source if isinstance(source, Page) else source))
-
-    for given in all_sources(sources):
-        with skipping(given):
-            documents: Iterable[str | Page] = [given] if isinstance(given, Page) else expand_sources([given])
-            for document in documents:
-                with skipping(document):
-                    page = render(document, pages=pages, online=online, timeout=timeout)
-                    extraction = extract_page(page, schema)
-                    records += extraction.records
-                    notices += (*page.notices, *extraction.notices)
+            name = document.source if isinstance(document, Page) else document
+            notices.append(Notice("source-failed", str(error), name))
+        else:
+            extraction = extract_page(page, schema)
+            records += extraction.records
+            notices += (*page.notices, *extraction.notices)
     return Records(records, field_names(schema), notices)
 
 

@@ -4,12 +4,11 @@ import sys
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 
 from pagesight.cli.jobs import Job, Outcome, run_jobs
 from pagesight.cli.messages import ProgressBar, say, say_error, say_notices
-from pagesight.cli.sources import find_documents, refuse_overwriting
+from pagesight.cli.sources import find_documents, may_be_fetched, refuse_overwriting
 from pagesight.cli.status import Status
 from pagesight.export.files import replacing, suffix_among
 from pagesight.export.report import SourceSummary, report_json
@@ -51,18 +50,17 @@ class Demands:
 
 def run_extract(sources: Sequence[str], job: Job, destination: Destination, demands: Demands, processes: int) -> Status:
     writer_type = destination.writer()
-    documents, failures = find_documents(sources)
+    documents = find_documents(sources)
     refuse_overwriting([destination.file, destination.report], documents)
-    unopened: list[Outcome] = [(SourceSummary(source, error=error), []) for source, error in failures.items()]
     with ExitStack() as stack:
         # Both files are tried before any work is done.
         report = destination.report and stack.enter_context(replacing(destination.report))
         draft = destination.file and stack.enter_context(replacing(destination.file))
         with ExitStack() as running:
             stream = running.enter_context(draft.open("w", encoding="utf-8", newline="")) if draft else sys.stdout
-            outcomes = chain(unopened, running.enter_context(closing(run_jobs(job, documents, processes))))
+            outcomes = running.enter_context(closing(run_jobs(job, documents, processes)))
             writer = writer_type(stream, _columns(job, documents))
-            summaries = _write_all(outcomes, len(unopened) + len(documents), writer, demands)
+            summaries = _write_all(outcomes, len(documents), writer, demands)
         status = _status(summaries, demands)
         nothing_read = all(summary.error for summary in summaries)
         if nothing_read and draft and draft.is_file():
@@ -75,9 +73,8 @@ def run_extract(sources: Sequence[str], job: Job, destination: Destination, dema
 
 
 def _columns(job: Job, documents: Sequence[str]) -> list[str]:
-    may_be_fetched = any("://" in document or document.endswith(".pagesight") for document in documents)
-    reserved = ["_source", "_confidence", *["_url", "_fetched_at"] * may_be_fetched, *["_evidence"] * job.evidence]
-    return field_names(job.schema) + reserved
+    origin = ["_url", "_fetched_at"] if any(map(may_be_fetched, documents)) else []
+    return [*field_names(job.schema), "_source", "_confidence", *origin, *["_evidence"] * job.evidence]
 
 
 def _write_all(outcomes: Iterable[Outcome], total: int, writer: RowWriter, demands: Demands) -> list[SourceSummary]:

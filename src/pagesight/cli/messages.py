@@ -44,7 +44,10 @@ def describe(error: Exception, source: str = "") -> str:
         return str(error) if source in str(error) else f"{source}: {error}"
     if os.environ.get("PAGESIGHT_DEBUG"):
         traceback.print_exception(error)
-    cause = f"unexpected {type(error).__name__} ({error}); this is a bug, and PAGESIGHT_DEBUG=1 shows where"
+    if isinstance(error, OSError):
+        cause = error.strerror or str(error)
+    else:
+        cause = f"unexpected {type(error).__name__} ({error}); this is a bug, and PAGESIGHT_DEBUG=1 shows where"
     return f"{source}: {cause}" if source else cause
 
 

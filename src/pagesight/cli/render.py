@@ -3,8 +3,8 @@
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -25,34 +25,35 @@ _LONGEST_NAME = 60
 def run_render(
     sources: Sequence[str], output: str | None, *, screenshot: bool, pages: str | None, online: bool, timeout: float
 ) -> Status:
-    documents, failures = find_documents(sources)
+    documents = find_documents(sources)
     targets: Sequence[Path | None] = _targets(output, documents) if output else [None] * len(documents)
     refuse_overwriting(targets, documents)
-    for error in failures.values():
-        say_error(error)
-    status = Status.FAILED if failures else Status.OK
+    load = partial(render, pages=pages, online=online, timeout=timeout)
+    status = Status.OK
     with ProgressBar(len(documents)) as progress:
         for document, target in zip(documents, targets, strict=True):
-            suffix = target.suffix.lower() if target else ""
-            with ExitStack() as stack:
-                draft = target and stack.enter_context(replacing(target))
-                try:
-                    pictured = screenshot or suffix == ".png"
-                    page = render(document, screenshot=pictured, pages=pages, online=online, timeout=timeout)
-                except Exception as error:
-                    status = Status.FAILED
-                    if draft and draft.is_file():
-                        draft.unlink()
-                    with progress.step():
-                        say_error(describe(error, document))
-                    continue
+            try:
+                page = _save(load, document, target, screenshot) if target else load(document)
+            except UsageError:
+                raise
+            except Exception as error:
+                status = Status.FAILED
                 with progress.step():
-                    if draft:
-                        PAGE_WRITERS[suffix](page, draft)
-                    else:
+                    say_error(describe(error, document))
+            else:
+                with progress.step():
+                    if not target:
                         _print(page)
                     say_notices(document, page.notices)
     return status
+
+
+def _save(load: Callable[..., Page], document: str, target: Path, screenshot: bool) -> Page:
+    suffix = target.suffix.lower()
+    with replacing(target) as draft:
+        page = load(document, screenshot=screenshot or suffix == ".png")
+        PAGE_WRITERS[suffix](page, draft)
+    return page
 
 
 def _print(page: Page) -> None:

@@ -2,25 +2,27 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from pagesight.cli.messages import describe
-from pagesight.errors import SourceError, UsageError
+from pagesight.errors import UsageError
+from pagesight.model.saved import MAGIC
 from pagesight.rendering import expand_sources
+from pagesight.rendering.sources import is_url
 
 
-def find_documents(sources: Sequence[str]) -> tuple[list[str], dict[str, str]]:
-    """The sources with folders opened up, and the error of each folder that gives nothing."""
+def find_documents(sources: Sequence[str]) -> list[str]:
     if sources.count("-") > 1:
         raise UsageError("standard input can be read only once: give '-' once")
-    documents: list[str] = []
-    failures: dict[str, str] = {}
-    for source in sources:
-        try:
-            documents += expand_sources([source])
-        except SourceError as error:
-            failures[source] = describe(error, source)
-    return documents, failures
+    return list(expand_sources(sources))
+
+
+def may_be_fetched(document: str) -> bool:
+    """Whether its records could have a `_url`: a saved page remembers where it came from."""
+    if os.path.isfile(document):
+        with suppress(OSError), open(document, "rb") as file:
+            return file.read(len(MAGIC)) == MAGIC
+    return is_url(document) or document == "-"
 
 
 def refuse_overwriting(outputs: Iterable[Path | None], inputs: Iterable[str]) -> None:

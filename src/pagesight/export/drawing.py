@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pagesight.model import Border, Box, Page, Rect
 
-_IMAGE_PLACEHOLDER = "#dfe3e8"
+_PLACEHOLDER = "#dfe3e8"
 _SHEET_EDGE = "#c5cbd3"
 
 
@@ -21,14 +21,14 @@ def page_size(page: Page) -> tuple[float, float]:
 
 
 def fills(page: Page) -> Iterator[Fill]:
-    """Backgrounds, borders, shapes and grey stand-ins for images, from the back to the front."""
+    """Backgrounds, borders, shapes and grey stand-ins for images and gradients, from the back to the front."""
     for box in page.boxes:
         if not box.visible:
             continue
         if box.background:
             yield Fill(box.rect, box.background)
         elif box.kind in ("image", "shape"):
-            yield Fill(box.rect, _IMAGE_PLACEHOLDER if box.kind == "image" else box.style.color)
+            yield Fill(box.rect, _PLACEHOLDER)
         for border in box.borders:
             yield Fill(_border_rect(box.rect, border), border.color)
     for sheet in page.sheets[1:]:
