@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -28,7 +28,7 @@ class Field:
     part: str | None = None
     granularity: Literal["box", "inline", "block"] | None = None  # by default, the type's
     property: str | None = None
-    tagger: Callable[[str], object] | None = None
+    tagger: Callable[[str], object] | Sequence[Callable[[str], object]] | None = None  # later ones are fallbacks
 
 
 @dataclass(frozen=True, slots=True)

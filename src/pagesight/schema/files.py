@@ -1,0 +1,135 @@
+"""From the bytes of a YAML or JSON file to nodes."""
+
+import codecs
+import json
+import re
+import textwrap
+
+import yaml
+
+from pagesight.schema.nodes import Node, Null, Pairs
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_MAX_DEPTH = 12
+_ODD_INDENT = re.compile(r"^[ \t\xa0]+", re.MULTILINE)
+# What to do about the parser's most frequent complaints.
+_REMEDIES = {
+    "escape": "put a pattern in single quotes, or double each backslash in it",
+    "mapping values are not allowed": "check the indentation, and put text that holds `: ` in quotes",
+    "single document": "keep one schema in a file",
+    "alias": "put text that starts with * in quotes",
+}
+
+
+def decode(content: bytes, origin: str) -> str:
+    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and content[:2].count(0) == 1:  # UTF-16 without a mark
+        encoding = "utf-16-le" if content[0] else "utf-16-be"
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError as error:
+        # A legacy code page cannot be told from a few words, and a wrong guess would spoil labels silently.
+        line = content.count(b"\n", 0, error.start) + 1
+        raise Node(None, origin, line).fault("this is not UTF-8 text; save the schema as UTF-8") from None
+    return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff")).rstrip("\x1a")
+
+
+def parse(text: str, origin: str) -> Node:
+    if origin.lower().endswith(".json") or text.lstrip().startswith("{"):
+        text = _json_as_yaml(text, origin)
+    try:
+        try:
+            root = yaml.compose(text, Loader=yaml.SafeLoader)
+        except yaml.YAMLError:
+            root = yaml.compose(_respaced(text), Loader=yaml.SafeLoader)
+        if root is None:
+            raise Node(None, origin).fault("the schema is empty; list its fields under `fields:`")
+        return _Converter(origin).convert(root, 0)
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_fault(error, origin) from None
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        raise Node(None, origin, line).fault(
+            "this holds a control character; a schema is a YAML or JSON text"
+        ) from None
+    except (RecursionError, ValueError, OverflowError):
+        raise Node(None, origin).fault("this is nested too deeply or holds a faulty escape; simplify it") from None
+
+
+def _respaced(text: str) -> str:
+    """Tabs and no-break spaces, which editors and copying bring in, are forbidden in YAML but mean no harm."""
+    text = _ODD_INDENT.sub(lambda indent: indent[0].replace("\xa0", " ").expandtabs(4), text)
+    return textwrap.dedent(text.replace("\t", " "))
+
+
+def _json_as_yaml(text: str, origin: str) -> str:
+    """YAML's parser keeps lines and reads JSON, but for tabs and for a line break before a colon."""
+    try:
+        json.loads(text)
+    except json.JSONDecodeError as error:
+        if origin.lower().endswith(".json") and text.strip() and not _is_forgivable(text, error):
+            remedy = "double each backslash" if "escape" in error.msg else "check the quotes, commas and brackets"
+            raise Node(None, origin, error.lineno).fault(f"not valid JSON ({error.msg}); {remedy}") from None
+        return text
+    except (RecursionError, ValueError):
+        return text
+    return re.sub(r'"(\s*\n\s*):', r'":\1', text.replace("\t", " "))
+
+
+def _is_forgivable(text: str, error: json.JSONDecodeError) -> bool:
+    """A comma before a closing bracket means nothing else than none."""
+    return bool(re.search(r",\s*[\]}]", text[max(error.pos - 80, 0) : error.pos + 80]))
+
+
+def _syntax_fault(error: yaml.MarkedYAMLError, origin: str) -> Exception:
+    cause = " ".join(f"{error.context or ''} {error.problem or ''}".split())
+    mark = error.problem_mark
+    if error.context_mark and re.search("flow|quoted scalar|simple key", cause) and "escape" not in cause:
+        mark = error.context_mark  # where the bracket or quote was opened
+    remedy = next((it for sign, it in _REMEDIES.items() if sign in cause), "check the indentation, brackets and quotes")
+    return Node(None, origin, mark.line + 1 if mark else None).fault(f"not valid YAML ({cause}); {remedy}")
+
+
+class _Converter:
+    def __init__(self, origin: str) -> None:
+        self._origin = origin
+        self._done: dict[int, Node] = {}  # an alias is converted once, however often it is used
+
+    def convert(self, node: yaml.Node, depth: int) -> Node:
+        if id(node) not in self._done:
+            place = Node(None, self._origin, node.start_mark.line + 1)
+            if depth > _MAX_DEPTH:
+                raise place.fault("this is nested too deeply; a field's keys hold only values and lists")
+            self._done[id(node)] = place.child(self._value(node, depth, place))
+        return self._done[id(node)]
+
+    def _value(self, node: yaml.Node, depth: int, place: Node) -> object:
+        if not node.tag.startswith("tag:yaml.org,2002:") or "python/" in node.tag:
+            raise place.fault("YAML tags are not supported; put text that starts with ! in quotes")
+        if isinstance(node, yaml.SequenceNode):
+            return [self.convert(item, depth + 1) for item in node.value]
+        if isinstance(node, yaml.MappingNode):
+            return self._pairs(node, depth)
+        if node.tag.endswith(":null"):
+            return Null(node.value)
+        # JSON writes a character beyond U+FFFF as two escapes.
+        return node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+    def _pairs(self, node: yaml.MappingNode, depth: int) -> Pairs:
+        own: list[tuple[Node, Node]] = []
+        merged: dict[str, tuple[Node, Node]] = {}
+        for key, value in node.value:
+            converted = self.convert(value, depth + 1)
+            if key.tag.endswith(":merge"):
+                for source in converted.items():
+                    for pair in source.pairs("what `<<` merges", "<<: *defaults"):
+                        merged.setdefault(pair[0].text("a key"), pair)
+            else:
+                own.append((self.convert(key, depth + 1), converted))
+        overridden = {key.text("a key") for key, _ in own} if merged else set()
+        return Pairs((*(pair for name, pair in merged.items() if name not in overridden), *own))

@@ -1,0 +1,253 @@
+"""Finding dates, in numbers or with the month's name in any of CLDR's languages."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from pagesight.tagging.cldr import table
+from pagesight.tagging.lexicon import Lexicon, key_of
+from pagesight.tagging.span import Span
+from pagesight.tagging.text import LETTER, on_digits
+
+_YEAR = "(?:1[0-9]|2[01])[0-9]{2}"
+_NUMERIC = re.compile(
+    r"(?<![0-9])(?<![0-9][.,/:])(?:"
+    rf"(?P<cjk>(?:(?P<cjk_y>{_YEAR}) ?[年년] ?)?(?P<cjk_m>[0-9]{{1,2}}) ?[月월](?: ?(?P<cjk_d>[0-9]{{1,2}}) ?[日일号號])?)"
+    rf"|(?P<ymd>{_YEAR}(?P<a>[-/]|\. ?)[0-9]{{1,2}}(?P=a)[0-9]{{1,2}}(?:\.(?![0-9]))?)"
+    rf"|(?P<three>[0-9]{{1,2}}(?:(?P<b>[-/])[0-9]{{1,2}}(?P=b)|\. ?[0-9]{{1,2}}\. ?(?=[0-9]{{4}})|(?P<c>\. ?)[0-9]{{1,2}}(?P=c))(?:{_YEAR}|[0-9]{{2}}))"
+    rf"|(?P<ym>{_YEAR}[-/][01][0-9]|[01]?[0-9][/.]{_YEAR})"
+    r"|(?P<two>[0-9]{1,2}(?:/[0-9]{1,2}|\. ?[0-9]{1,2}\.))"
+    rf"|(?P<compact>{_YEAR}[01][0-9][0-3][0-9])"
+    rf"|(?P<year>{_YEAR})"
+    r")(?![0-9]|[.,/:][0-9])"
+)
+# Vietnamese counts its months: "3 tháng 4 năm 2025".
+_COUNTED = re.compile(
+    rf"(?i)(?:(?<![0-9])([0-9]{{1,2}}) )?(?:tháng|thg) ([0-9]{{1,2}})(?![0-9])(?:(?:,| năm)? ({_YEAR}))?"
+)
+_ORDINAL = "(?i:st|nd|rd|th|er|re|º|°|-?го|-?е|-?[a-z]{1,2}(?= ))"
+_UNTIL = rf"(?:\.? ?[-–] ?[0-9]{{1,2}}{_ORDINAL}?)?"  # of a run of days, the first is taken
+_GAP = r"(?P<gap>[^0-9]{0,14})"
+_DAY_BEFORE = re.compile(rf"(?<![0-9{LETTER}])(?<![0-9][.,:/])(?P<day>[0-9]{{1,2}}){_ORDINAL}?{_UNTIL}{_GAP}$")
+_YEAR_BEFORE = re.compile(rf"(?<![0-9])(?<![0-9][.,:/])(?P<year>{_YEAR}){_GAP}$")
+_DAY_AFTER = re.compile(
+    rf"{_GAP}(?P<day>[0-9]{{1,2}})(?![0-9]|[.:][0-9]|,[0-9]{{2,3}}(?![0-9])){_ORDINAL}?{_UNTIL}(?![0-9])"
+)
+_YEAR_AFTER = re.compile(rf"{_GAP}(?P<year>{_YEAR}|25[0-9]{{2}})(?![0-9]|[.,:][0-9])(?: ?(?:г|р|года|року)\b\.?)?")
+_SHORT_YEAR = re.compile(
+    r"(?:[-/]|\.? '|\.? (?=[0-9]{2}$)|(?P<loose> |))(?P<year>[0-9]{2})(?![0-9]|[.,:h][0-9]| ?[ap]m)"
+)
+_WEEKDAY = re.compile(r"(?<![\w-])(?P<name>[^\W\d]+(?:-feira)?)(?P<mark>\.?,?) (?:the |den |le |el )?$")
+_PUNCTUATION = re.compile(r"[.,'׳]{0,2}(?: ?|[-/])")
+_FOUR_DIGITS = re.compile("[0-9]{4}|[0-9][-/.][0-9]{1,2}[-/.][0-9]")
+_BUDDHIST_ERA = 543
+_CENTURY_TURNS = 69  # as in POSIX: 68 is 2068, and 69 is 1969
+
+
+class Day(NamedTuple):
+    """As much of a date as was printed."""
+
+    year: int | None
+    month: int | None
+    day: int | None
+
+    @property
+    def complete(self) -> bool:
+        return None not in self
+
+    @property
+    def exists(self) -> bool:
+        try:
+            date(self.year or 2000, 1 if self.month is None else self.month, 1 if self.day is None else self.day)
+        except ValueError:
+            return False
+        return True
+
+
+class PrintedDate(NamedTuple):
+    """`options` holds what the date is under each order of its numbers, or in each language of its month."""
+
+    start: int
+    end: int
+    support: float
+    options: dict[str, Day]
+    named: bool = False
+    dotted: bool = False
+
+    @property
+    def complete(self) -> bool:
+        return next(iter(self.options.values())).complete
+
+
+def _full_year(printed: str) -> int:
+    year = int(printed)
+    if len(printed) == 2:
+        return year + (2000 if year < _CENTURY_TURNS else 1900)
+    return year - _BUDDHIST_ERA if year >= 2500 else year
+
+
+def _existing(options: dict[str, Day]) -> dict[str, Day]:
+    return {key: day for key, day in options.items() if day.exists}
+
+
+def _numeric_options(match: re.Match[str]) -> tuple[float, dict[str, Day]]:
+    numbers = re.findall("[0-9]+", match[0])
+    first, *rest = map(int, numbers)
+    if match["cjk"]:
+        day = Day(*(int(match[part]) if match[part] else None for part in ("cjk_y", "cjk_m", "cjk_d")))
+        return (0.95 if day.complete else 0.8 if rest else 0), {"": day}
+    if match["ymd"]:
+        return 0.95, {"": Day(first, *rest)}
+    if match["three"]:
+        year = _full_year(numbers[2])
+        options = {"dmy": Day(year, rest[0], first), "mdy": Day(year, first, rest[0])}
+        if len(numbers[2]) == 4:
+            return 0.95, options
+        return 0.75, options | ({"ymd": Day(_full_year(numbers[0]), *rest)} if len(numbers[0]) == 2 else {})
+    if match["ym"]:
+        return (0.3 if "." in match[0] else 0.6), {"": Day(max(first, *rest), min(first, *rest), None)}
+    if match["two"]:
+        options = {"dmy": Day(None, rest[0], first), "mdy": Day(None, first, rest[0])}
+        return (0.7 if "." in match[0] else 0.5 if len(match[0]) == 5 else 0.25), options
+    if match["compact"]:
+        return 0.3, {"": Day(first // 10000, first // 100 % 100, first % 100)}
+    return 0.3, {"": Day(first, None, None)}
+
+
+def _numeric_dates(text: str) -> Iterator[PrintedDate]:
+    for match in _NUMERIC.finditer(text):
+        support, options = _numeric_options(match)
+        if support < 0.9 and _touches_word(text, *match.span()):
+            continue
+        if support and (options := _existing(options)):
+            yield PrintedDate(*match.span(), support, options, dotted="." in match[0])
+    if "th" in text.lower():
+        for match in _COUNTED.finditer(text):
+            day = Day(*(int(number) if number else None for number in match.groups()[::-1]))
+            if day.exists and (day.day or day.year):
+                yield PrintedDate(*match.span(), 0.95 if day.complete else 0.8, {"": day})
+
+
+def _touches_word(text: str, start: int, end: int) -> bool:
+    return bool(re.search(f"[{LETTER}$£€%]", text[max(start - 1, 0) : start] + text[end : end + 1]))
+
+
+@cache
+def _months() -> Lexicon[str]:
+    return Lexicon(table("dates")["months"])
+
+
+@cache
+def _words(kind: str) -> frozenset[str]:
+    return frozenset(table("dates")[kind])
+
+
+def common_languages() -> frozenset[str]:
+    return _words("common_languages")
+
+
+@lru_cache(maxsize=1024)
+def _months_by_language(meaning: str) -> dict[str, int]:
+    entries = (entry.split(":") for entry in meaning.split())
+    return {language: int(number) for number, languages in entries for language in languages.split(",")}
+
+
+@lru_cache(maxsize=4096)
+def _is_filler(gap: str) -> bool:
+    """Whether `gap` may stand within a date, like `, ` or ` de `."""
+    if _PUNCTUATION.fullmatch(gap):
+        return True
+    words = key_of(gap).split()
+    return bool(words) and not re.search(r"[:;()|–—]", gap) and all(w == "of" or w in _words("fillers") for w in words)
+
+
+def _before(pattern: re.Pattern[str], text: str, position: int) -> re.Match[str] | None:
+    match = pattern.search(text, max(position - 24, 0), position)
+    return match if match and _is_filler(match["gap"]) else None
+
+
+def _after(pattern: re.Pattern[str], text: str, position: int) -> re.Match[str] | None:
+    match = pattern.match(text, position)
+    return match if match and _is_filler(match["gap"]) else None
+
+
+def _around_month(text: str, start: int, end: int) -> tuple[int, int, str | None, str | None]:
+    """The extent, day and year of the date around the month's name at `start`."""
+    day_before, day_after = _before(_DAY_BEFORE, text, start), _after(_DAY_AFTER, text, end)
+    if day_after and (year := _after(_YEAR_AFTER, text, day_after.end())):
+        return start, year.end(), day_after["day"], year["year"]
+    if day_before:
+        if year := _after(_YEAR_AFTER, text, end):
+            return day_before.start(), year.end(), day_before["day"], year["year"]
+        if year := _before(_YEAR_BEFORE, text, day_before.start()):
+            return year.start(), end, day_before["day"], year["year"]
+        year = _SHORT_YEAR.match(text, end)
+        # In "3 Apr 25 apples" the 25 is no year; a day padded with a zero, or no space, shows a fixed format.
+        if year and (not year["loose"] or (len(day_before["day"]) == 2 and end - start == 3)):
+            return day_before.start(), year.end(), day_before["day"], year["year"]
+        return day_before.start(), end, day_before["day"], None
+    if not day_after and (year := _after(_YEAR_AFTER, text, end)):
+        return start, year.end(), None, year["year"]
+    year = _before(_YEAR_BEFORE, text, start)
+    return (
+        year.start() if year else start,
+        day_after.end() if day_after else end,
+        day_after["day"] if day_after else None,
+        year["year"] if year else None,
+    )
+
+
+def _named_dates(text: str) -> Iterator[PrintedDate]:
+    for name_start, name_end, meaning in _months().find(text):
+        start, end, day, year = _around_month(text, name_start, name_end)
+        if not (day or year):
+            continue
+        months = _months_by_language(meaning)
+        full_year, day_number = _full_year(year) if year else None, int(day) if day else None
+        options = _existing({language: Day(full_year, month, day_number) for language, month in months.items()})
+        # Among so many languages, many a short word is some month, so these need more of a date around them.
+        is_common = not common_languages().isdisjoint(months)
+        is_evident = is_common and (name_end - name_start > 4 or ("en" in months and text[name_start].isupper()))
+        if day and year and (is_common or len(year) == 4):
+            support = 0.95 if is_common else 0.6
+        else:
+            support = 0.8 if is_evident else 0.5 if is_common else 0
+        if options and support:
+            yield PrintedDate(start, end, support, options, named=True)
+
+
+def _with_weekday(text: str, found: PrintedDate, free: int) -> PrintedDate:
+    if found.start > free and found.support > 0.6:
+        match = _WEEKDAY.search(text, max(free, found.start - 24), found.start)
+        if match:
+            name = key_of(match["name"])
+            if name in _words("weekdays") or (
+                name in _words("short_weekdays") and (match["mark"] or not match.start())
+            ):
+                return found._replace(start=match.start())
+    return found
+
+
+def scan_dates(text: str) -> list[PrintedDate]:
+    """The dates in plain text. Of two that overlap, the clearer and then the longer is kept."""
+    kept: list[PrintedDate] = []
+    for found in sorted([*_numeric_dates(text), *_named_dates(text)], key=lambda it: it.start):
+        if not kept or kept[-1].end <= found.start:
+            kept.append(found)
+        elif (found.support, found.end - found.start) > (kept[-1].support, kept[-1].end - kept[-1].start):
+            kept[-1] = found
+    return [_with_weekday(text, found, kept[index - 1].end if index else 0) for index, found in enumerate(kept)]
+
+
+def full_date_extents(text: str) -> list[tuple[int, int]]:
+    """Where plain text holds unmistakable dates, whose digits are no numbers of their own."""
+    if len(text) < 6 or not _FOUR_DIGITS.search(text):
+        return []
+    return [(found.start, found.end) for found in scan_dates(text) if found.complete and found.support > 0.7]
+
+
+@on_digits
+def tag_dates(text: str) -> list[Span]:
+    return [Span(*found[:3]) for found in scan_dates(text)]

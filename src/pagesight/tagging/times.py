@@ -1,0 +1,152 @@
+"""Times of day."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import time
+from typing import NamedTuple
+
+from pagesight.tagging.reading import Column, Hints, Reading, column_of
+from pagesight.tagging.span import Span
+from pagesight.tagging.text import LETTER, on_digits, plain
+
+_MORNING = "午前|上午|凌晨|清晨|早上|오전"
+_EVENING = "午後|下午|中午|晚上|오후"
+_TIME = re.compile(
+    rf"(?:(?P<period>{_MORNING}|{_EVENING}) ?)?(?<![0-9])(?:"
+    r"(?P<hour>[0-9]{1,2})(?: ?[時时点點시](?![間间간])(?: ?(?P<minute>[0-9]{1,2}) ?[分분](?: ?(?P<second>[0-9]{1,2}) ?[秒초])?)?"
+    r"| ?[hH] ?(?P<after_h>[0-9]{2})(?![0-9]|[.:][0-9]))"
+    r"|(?P<run>[0-9]+(?:[.:][0-9]+)*))"
+)
+_CLOCK = re.compile(r"([0-9]{1,2})(?::([0-9]{2})(?::([0-9]{2})(?:\.[0-9]+)?)?|\.([0-9]{2}))")
+_PAIR = re.compile(r"([0-9]{1,2})([.:])([0-9]{2})")
+_TIGHT_ROW = re.compile(r"(?:[0-9]{1,2}[.:][0-9]{2}){2,}")
+_SPACED_MINUTES = re.compile(r" ([0-5][0-9])(?![0-9]|[.,:][0-9])")
+_AM = r"[aA](?:\. ?[mM]\.?|[mM])|π\.μ\.|ص"
+_PM = r"[pP](?:\. ?[mM]\.?|[mM])|μ\.μ\.|م"
+_ENDING = re.compile(
+    rf"(?: ?(?:(?P<am>{_AM})|(?P<pm>{_PM})|(?P<word>Uhr|uur|o'clock|hrs|hod\.?|h|น\.))|(?P<letter> [ap]$|[{LETTER}]{{1,2}}))"
+    r"(?![^\W_])|(?=[*†‡#§°^+¹²³⁰-⁹ᴬ-ᵛ])"
+)
+_FOOTNOTE = re.compile(r"(?:[*†‡#§°^¹²³⁰-⁹ᴬ-ᵛ]|\+(?![0-9])){0,3}")
+_NOT_BEFORE = re.compile(rf"(?:[$£¥₠-₿] ?|[{LETTER}]{{2}})$")
+_NOT_AFTER = re.compile(rf" ?[%$£¥₠-₿]|[{LETTER}]{{3}}")
+_PART_OF_NUMBER = re.compile(r"[0-9][,/'-]$|^[,/'-][0-9]")
+_LAST_HOUR = 29  # timetables count on past midnight
+
+_COLON = 0.95
+_NAMED = 0.85  # by a word such as `pm` or `Uhr`
+_POINT = 0.7
+_FOUR_DIGITS = 0.4
+_BARE = 0.2
+
+
+class Clock(NamedTuple):
+    start: int
+    end: int
+    support: float
+    hour: int
+    minute: int = 0
+    second: int = 0
+    mark: str = ""  # "am", "pm", or a letter that may stand for one of them or for a footnote
+
+    def time(self, *, letters_are_periods: bool = True) -> time:
+        hour = self.hour % 24
+        period = self.mark + "m" if letters_are_periods and self.mark in ("a", "p") else self.mark
+        if period in ("am", "pm") and self.hour <= 12:
+            hour = self.hour % 12 + (12 if period == "pm" else 0)
+        return time(hour, self.minute, self.second)
+
+
+def scan_times(text: str) -> Iterator[Clock]:
+    """The times in plain text."""
+    free = 0
+    for match in _TIME.finditer(text):
+        if match.start() < free:
+            continue
+        for bare in _clocks_in(text, match):
+            clock = _in_context(text, bare, match["period"])
+            if clock and clock.hour <= _LAST_HOUR and clock.minute < 60 and clock.second < 60:
+                free = clock.end
+                yield clock
+
+
+def _clocks_in(text: str, match: re.Match[str]) -> Iterator[Clock]:
+    (start, end), run = match.span(), match["run"]
+    if not run:
+        minute, second = int(match["minute"] or match["after_h"] or 0), int(match["second"] or 0)
+        yield Clock(start, end, _POINT if match["after_h"] else _NAMED, int(match["hour"]), minute, second)
+    elif run.isdigit():
+        if len(run) > 4 or _is_in_number(text, start, end):
+            return
+        if len(run) > 2:
+            yield Clock(start, end, _FOUR_DIGITS if len(run) == 4 else _BARE, int(run[:-2]), int(run[-2:]))
+        elif minutes := _SPACED_MINUTES.match(text, end):
+            yield Clock(start, minutes.end(), _BARE, int(run), int(minutes[1]))
+        else:
+            yield Clock(start, end, 0, int(run))  # a time only if a word such as `pm` follows
+    elif clock := _CLOCK.fullmatch(run):
+        hour, minute = int(clock[1]), int(clock[2] or clock[4])
+        if not (clock[4] and text[end : end + 1] == "." and 1 <= minute <= 12 and hour):  # 24.12. is a date
+            yield Clock(start, end, _POINT if clock[4] else _COLON, hour, minute, int(clock[3] or 0))
+    elif _TIGHT_ROW.fullmatch(run):
+        for pair in _PAIR.finditer(text, match.start("run"), end):
+            yield Clock(*pair.span(), _COLON if pair[2] == ":" else _POINT, int(pair[1]), int(pair[3]))
+
+
+def _is_in_number(text: str, start: int, end: int) -> bool:
+    """Whether bare digits belong to a date or to a grouped number. Two times may be joined by a dash."""
+    if end - start == 4 and re.match(r"(?:^| )\d{4}-\d{4}(?: |$)", text[start : end + 6]):
+        return False
+    if end - start == 4 and re.search(r"(?:^| )\d{4}-$", text[max(start - 6, 0) : start]):
+        return False
+    return bool(_PART_OF_NUMBER.search(text[max(start - 2, 0) : start]) or _PART_OF_NUMBER.match(text[end : end + 2]))
+
+
+def _in_context(text: str, clock: Clock, period: str | None) -> Clock | None:
+    """`clock` with the marks around it, or None if they show it to be something else."""
+    start, end, support = clock[:3]
+    mark = "" if not period else "am" if period in _MORNING else "pm"
+    if start and support < _COLON and not period:
+        if _NOT_BEFORE.search(text, max(start - 2, 0), start):
+            return None
+        if support < _POINT and re.match(f"[{LETTER}]", text[start - 1]):
+            return None
+    if end == len(text):
+        return clock._replace(mark=mark) if support else None
+    if ending := _ENDING.match(text, end):
+        if ending["am"] or ending["pm"]:
+            mark, support = "am" if ending["am"] else "pm", max(support, _NAMED)
+        elif ending["word"]:
+            # After a whole number, `h` is as often a duration.
+            support = max(support, _FOUR_DIGITS if ending["word"] in ("h", "hrs") else _NAMED)
+        elif ending["letter"]:
+            mark = ending["letter"].strip().lower()
+        end = ending.end()
+    elif support < _COLON and _NOT_AFTER.match(text, end):
+        return None
+    footnote = _FOOTNOTE.match(text, end)
+    return clock._replace(end=footnote.end() if footnote else end, support=support, mark=mark) if support else None
+
+
+@on_digits
+def tag_times(text: str) -> list[Span]:
+    return [Span(*clock[:3]) for clock in scan_times(text)]
+
+
+def parts_of(moment: time) -> dict[str, object]:
+    return {"hour": moment.hour, "minute": moment.minute, "second": moment.second}
+
+
+def read_times(texts: Sequence[str], _: Hints) -> Column:
+    clocks = [max(scan_times(plain(text).strip()), key=lambda it: it.support, default=None) for text in texts]
+    periods = _letters_are_periods([clock for clock in clocks if clock])
+    moments = [clock.time(letters_are_periods=periods) if clock else None for clock in clocks]
+    return column_of(texts, [Reading(moment, parts_of(moment)) if moment else None for moment in moments], "a time")
+
+
+def _letters_are_periods(clocks: list[Clock]) -> bool:
+    """Whether a column's `a` and `p` mean am and pm. On a 24-hour clock, or if rare, they are footnotes."""
+    if any(not 1 <= clock.hour <= 12 for clock in clocks):
+        return False
+    marks = [clock.mark[:1] for clock in clocks]
+    return {"a", "p"} <= set(marks) or 2 * (marks.count("a") + marks.count("p")) >= len(marks)
