@@ -12,7 +12,7 @@ from pagesight.rendering.colors import WHITE
 from pagesight.rendering.html.looks import Look, Looks
 from pagesight.rendering.html.metadata import read_metadata
 from pagesight.rendering.html.snapshot import Frame
-from pagesight.rendering.html.text import LINE_BREAK, Fragment, line_pieces, place
+from pagesight.rendering.html.text import LINE_BREAK, Fragment, in_source_units, line_pieces, place
 from pagesight.rendering.html.visibility import Windows, canvas, shows_pane
 
 _ELEMENT, _TEXT, _CDATA = 1, 3, 4
@@ -48,6 +48,7 @@ class _FrameWalk:
         self._base = frame.string(frame.document.base_url)
         self._pseudo = {node: frame.strings[name] for node, name in self._nodes.pseudo_type.as_dict().items()}
         self._image_sources = self._nodes.current_source_url.as_dict()
+        self._first_letter: int | None = None  # a layout that waits for the text it was cut from
         self._layouts: dict[int, list[int]] = defaultdict(list)
         for index, node in enumerate(self._layout.node_index):
             self._layouts[node].append(index)
@@ -87,6 +88,9 @@ class _FrameWalk:
         layouts = self._layouts.get(node)
         if not layouts or not self._layout.styles[layouts[0]]:
             return self._add_unplaced(tag, attributes, scope)
+        if tag == "::first-letter":
+            self._first_letter = layouts[-1]
+            return None
         look = self._looks[self._layout.styles[layouts[0]]]
         rect = place(self._layout.bounds[layouts[0]], self._x, self._y)
         style = self._looks.style(look, scope.style)
@@ -117,8 +121,7 @@ class _FrameWalk:
         windows = scope.windows.inside(look.css, rect, window, is_root=tag in ("html", "body"))
         inner = _Scope(len(self._boxes) - 1, style, windows, shown, scope.link, scope.in_data)
         if node in self._pseudo:
-            for index in layouts:
-                self._add_text(index, self._frame.string(self._layout.text[index]), inner, marker=tag == "::marker")
+            self._add_generated_text(layouts, inner, marker=tag == "::marker")
         if frame := self._frame.inner.get(node):
             self._add_frame(frame, rect, inner._replace(shown=visible and shows_pane(window, rect)))
         return None if tag in ("img", "br") else inner
@@ -141,12 +144,24 @@ class _FrameWalk:
         self._boxes.append(Box("element", scope.parent, rect, scope.style, False, tag=tag, attributes=attributes))
         return scope._replace(parent=len(self._boxes) - 1)
 
+    def _add_generated_text(self, layouts: list[int], scope: _Scope, *, marker: bool) -> None:
+        if self._first_letter is not None and not marker and any(self._laid_out_text(index) for index in layouts):
+            layouts, self._first_letter = [self._first_letter, *layouts], None
+        for index in layouts:
+            self._add_text(index, self._laid_out_text(index), scope, marker=marker)
+
     def _add_text_node(self, node: int, scope: _Scope) -> None:
         # Offsets count in the source text, which is also free of `text-transform`.
         text = self._frame.string(self._nodes.node_value[node])
         if node in self._layouts:
-            for index in self._layouts[node]:
-                self._add_text(index, text, scope, marker=False)
+            index = self._layouts[node][0]
+            if self._first_letter is not None and text.strip():
+                length = len(self._laid_out_text(self._first_letter))
+                self._add_text(self._first_letter, text[:length], scope, marker=False)
+                text, self._first_letter = text[length:], None
+            if index in self._fragments and len(self._laid_out_text(index)) > len(text):
+                self._fragments[index] = in_source_units(self._fragments[index], text)
+            self._add_text(index, text, scope, marker=False)
         elif scope.in_data and text.strip() and scope.parent >= 0:
             self._boxes.append(Box("text", scope.parent, self._corner_of(scope.parent), scope.style, False, text))
 
@@ -171,6 +186,9 @@ class _FrameWalk:
         style = replace(scope.style, underline=False, line_through=False)
         scope = _Scope(scope.parent, style, canvas(x, y, in_pane=True), scope.shown)
         _FrameWalk(frame, self._boxes, self._true_address, x, y).run(scope)
+
+    def _laid_out_text(self, index: int) -> str:
+        return self._frame.string(self._layout.text[index])
 
     def _corner_of(self, index: int) -> Rect:
         return replace(self._boxes[index].rect, width=0.0, height=0.0)

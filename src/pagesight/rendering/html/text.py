@@ -36,6 +36,19 @@ def line_pieces(text: str, fragments: list[Fragment], x: float, y: float) -> Ite
         yield joined, place((left, top, right - left, height), x, y)
 
 
+def in_source_units(fragments: list[Fragment], source: str) -> list[Fragment]:
+    """Mend the fragments of a text that `text-transform` has lengthened.
+
+    A letter such as ß then has a fragment of its own, which starts in the source but has the length of SS.
+    """
+    units = source.encode("utf-16-le", "surrogatepass")
+    mended = []
+    for start, length, bounds in fragments:
+        letter = units[2 * start : 2 * start + 2].decode("utf-16-le", "replace")
+        mended.append((start, 1 if length in (len(letter.upper()), len(letter.lower())) else length, bounds))
+    return mended
+
+
 def place(bounds: Bounds, x: float, y: float) -> Rect:
     return Rect(round(bounds[0] + x, 2), round(bounds[1] + y, 2), round(bounds[2], 2), round(bounds[3], 2))
 

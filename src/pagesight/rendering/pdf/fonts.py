@@ -10,13 +10,17 @@ _ITALIC_FLAG = 1 << 6
 _FORCE_BOLD_FLAG = 1 << 18
 _SUBSET = re.compile(r"^(?:[A-Z]{6}\+)+")
 # Adobe's names shorten styles (Bd, It), and TeX's spell them in capitals (CMBX10, CMTI10).
-_BOLD = re.compile(r"(?i:bold|black|heavy|demi(?!light))|[-,]\w*(?:Bd|Blk|Hv)|-Medi(?:Ital)?$|^(?:CM|SF|EC)\w*?B[XI\d]")
+_BOLD = re.compile(
+    r"(?i:bold|black(?!letter|adder)|heavy)|Demi(?![Ll]ight)|[-,]\w*(?:Bd|Blk|Hv)|-Medi(?:Ital)?$|^(?:CM|SF|EC)\w*?B[XI\d]"
+)
 _ITALIC = re.compile(r"(?i:italic|oblique|kursiv|slant)|[-,]\w*(?:It|Ital|Obl)$|^(?:CM|SF|EC)\w*?(?:TI|SL|MI|BI)\d")
 _STYLE_SUFFIX = re.compile(
     r"(?:[-, _]?(?:(?:Semi|Demi|Extra|Ultra)?(?:[Bb]old|Light)|Black|Heavy|Medium|Regular|Italic|Oblique|PS|MT)"
     r"|[-,](?:Roman|Book|Demi|Thin|Regu|Medi|Bd|It)(?:Ital|It)?|-Identity-[HV])+$"
 )
-_PICTORIAL = re.compile(r"dings|dingbat|awesome|icons?(?![a-z])|pi(?:std|font)|pi[ck]to|marlett", re.IGNORECASE)
+_PICTORIAL = re.compile(
+    r"(?i:w(?:ing|eb)dings|dingbat|awesome|glyphicon|icomoon|pi[ck]to|marlett|sorts)|Icon|\bicon|Pi(?![a-z])"
+)
 
 
 class Font(NamedTuple):

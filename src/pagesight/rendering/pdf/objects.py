@@ -12,6 +12,7 @@ from pagesight.rendering.pdf.fonts import Font, read_font
 from pagesight.rendering.pdf.native import Bounds, Matrix, Out, overlap
 from pagesight.rendering.pdf.paths import filled_parts, outlines, stroked_parts
 
+_SLICE = 2  # pixels; the widest of the strips in which a gradient is painted
 _SLANT = 0.1  # of a matrix that leans upright letters into italics
 _STROKED_MODES = (raw.FPDF_TEXTRENDERMODE_STROKE, raw.FPDF_TEXTRENDERMODE_STROKE_CLIP)
 _FAKE_BOLD_MODES = (raw.FPDF_TEXTRENDERMODE_FILL_STROKE, raw.FPDF_TEXTRENDERMODE_FILL_STROKE_CLIP)
@@ -26,6 +27,9 @@ class Pen(NamedTuple):
     angle: int  # anticlockwise, in degrees
     inked: bool  # false for the render mode that paints nothing
 
+    def emboldened(self) -> "Pen":
+        return self._replace(font=self.font._replace(bold=True))
+
 
 class Text(NamedTuple):
     order: int
@@ -33,6 +37,7 @@ class Text(NamedTuple):
     clip: Bounds
     font_handle: int
     em: float  # the width of an em, which differs from the size in condensed text
+    origin: tuple[float, float]
 
 
 class Graphic(NamedTuple):
@@ -104,7 +109,7 @@ class Objects:
         if key not in self._pens:
             self._pens[key] = self._pen(font, mode, size, color, Matrix(*own).then(outer))
         pen, em = self._pens[key]
-        self.texts[handle] = Text(self._order, pen, clip, font, em)
+        self.texts[handle] = Text(self._order, pen, clip, font, em, outer.point(own[4], own[5]))
 
     def _pen(self, handle: int, mode: int, size: float, color: str, matrix: Matrix) -> tuple[Pen, float]:
         if handle not in self._fonts:
@@ -137,5 +142,17 @@ class Objects:
 
     def _add_graphic(self, kind: Literal["shape", "image"], bounds: Bounds, color: str | None, clip: Bounds) -> None:
         left, top, right, bottom = bounds = overlap(bounds, clip)
-        if left < right and top < bottom and color != TRANSPARENT:
+        if not (left < right and top < bottom) or color == TRANSPARENT:
+            return
+        last = self.graphics[-1] if self.graphics else None
+        if last and last.kind == kind and _is_next_slice(last.bounds, bounds):
+            joined = (min(left, last.bounds[0]), top, max(right, last.bounds[2]), bottom)
+            self.graphics[-1] = last._replace(bounds=joined)
+        else:
             self.graphics.append(Graphic(self._order, kind, bounds, color))
+
+
+def _is_next_slice(last: Bounds, strip: Bounds) -> bool:
+    left, top, right, bottom = strip
+    touches = abs(left - last[2]) < right - left or abs(right - last[0]) < right - left
+    return right - left < _SLICE and top == last[1] and bottom == last[3] and touches

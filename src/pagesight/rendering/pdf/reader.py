@@ -1,10 +1,13 @@
 """A PDF as a page: a root, one element for each sheet, and under it all that is painted on that sheet."""
 
-from collections.abc import Sequence
+import ctypes
+from collections.abc import Iterator, Sequence
 from contextlib import closing
+from typing import Any
 
 import pypdfium2
 import pypdfium2.raw as raw
+from msgspec.structs import replace
 
 from pagesight.errors import SourceError
 from pagesight.model import Box, Evidence, Metadata, Notice, Page, Rect, Sheet, Style
@@ -20,11 +23,16 @@ _DAMAGED = "the PDF is damaged; download or export it again"
 def read_pdf(data: bytes, pages: Sequence[int] | None, screenshot: bool) -> Page:
     try:
         with LOCK, pypdfium2.PdfDocument(data) as document:
-            return _read(document, choose(pages, range(1, len(document) + 1)), screenshot)
+            page = _read(document, choose(pages, range(1, len(document) + 1)), screenshot)
     except pypdfium2.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise SourceError("the PDF is encrypted; remove its password first, as with `qpdf --decrypt`") from error
         raise SourceError(_DAMAGED) from error
+    # PDFium reads what it can of a file that was cut short, and says nothing.
+    if data.rfind(b"%%EOF") < data.rfind(b"endobj"):
+        notice = Notice("incomplete-page", "the PDF is cut short, so content may be missing; download it again")
+        return replace(page, notices=(*page.notices, notice))
+    return page
 
 
 def _read(document: pypdfium2.PdfDocument, numbers: list[int], screenshot: bool) -> Page:
@@ -52,10 +60,27 @@ def _read(document: pypdfium2.PdfDocument, numbers: list[int], screenshot: bool)
 
 def _screenshot(document: pypdfium2.PdfDocument, sheets: list[Sheet], whole: Rect) -> bytes:
     scale = picture.scale_for(whole.width, whole.height)
-    pictures = (document[sheet.number - 1].render(scale=scale * PIXELS_PER_POINT).to_pil() for sheet in sheets)
-    return picture.stack(pictures, sheets, scale)
+    return picture.stack(_pictures(document, sheets, scale * PIXELS_PER_POINT), sheets, scale)
+
+
+def _pictures(document: pypdfium2.PdfDocument, sheets: list[Sheet], scale: float) -> Iterator[Any]:
+    for sheet in sheets:
+        with closing(document[sheet.number - 1]) as page, closing(page.render(scale=scale)) as bitmap:
+            yield bitmap.to_pil()
 
 
 def _metadata(document: pypdfium2.PdfDocument) -> Metadata:
-    information = document.get_metadata_dict(skip_empty=True)
-    return Metadata(title=information.get("Title", ""), properties=tuple(information.items()))
+    information = {key: _text(raw.FPDF_GetMetaText, document, key.encode()) for key in document.METADATA_KEYS}
+    return Metadata(
+        title=information["Title"],
+        language=_text(raw.FPDFCatalog_GetLanguage, document),
+        properties=tuple((key, value) for key, value in information.items() if value),
+    )
+
+
+def _text(getter: Any, *arguments: object) -> str:
+    """Call one of the functions that first give a length, and then fill a buffer with UTF-16."""
+    length = getter(*arguments, None, 0)
+    buffer = (ctypes.c_ushort * (length // 2))()
+    getter(*arguments, buffer, length)
+    return bytes(buffer).decode("utf-16-le", "replace").rstrip("\0")

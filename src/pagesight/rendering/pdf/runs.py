@@ -1,18 +1,22 @@
 """Glyphs joined into runs: one pen, one baseline, and no gap wider than a space."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from pagesight.rendering.pdf.glyphs import Glyph, turn
 from pagesight.rendering.pdf.native import Bounds
 from pagesight.rendering.pdf.objects import Pen
 
 # All in ems.
+_TOUCHING = 0.04
 _WORD_GAP = 0.14
-_COLUMN_GAP = 0.52
-_STEP_BACK = 0.35
+_COLUMN_GAP = 0.53
 _BASELINE_DRIFT = 0.1
 _ASCENT, _DESCENT = 0.9, 0.22  # about those of common text fonts, so that boxes are like a browser's
+
+_SPACED_OUT = re.compile(r"[^\W\d](?: \S){3,} ?")
 
 
 @dataclass(slots=True)
@@ -22,43 +26,89 @@ class Run:
     clip: Bounds
     baseline: float
     text: str
-    edges: list[float]  # along the baseline
+    edges: list[float]  # along the baseline, one more than there are characters
+    undrawn_spaces: int = 0
+    in_visual_order: bool = True  # false once right-to-left text is turned round, which parts it from its edges
 
     def bounds(self) -> Bounds:
         size = self.pen.size
-        box = (min(self.edges), self.baseline - _ASCENT * size, max(self.edges), self.baseline + _DESCENT * size)
+        start, end = self.edges[0], self.edges[-1]
+        box = (start, self.baseline - _ASCENT * size, end if end > start else start, self.baseline + _DESCENT * size)
         return turn(-self.pen.angle).bounds(*box) if self.pen.angle else box
 
 
-def read_runs(glyphs: list[Glyph]) -> Iterator[Run]:
+def read_runs(glyphs: Iterable[Glyph]) -> list[Run]:
+    runs: list[Run] = []
+    for run in _forward_runs(glyphs):
+        if run.undrawn_spaces > 2 and _SPACED_OUT.fullmatch(run.text):
+            _close_up(run)
+        if runs and _leads_into(run, later := runs[-1]):
+            later.text, later.edges = run.text + later.text, run.edges[:-1] + later.edges
+        else:
+            runs.append(run)
+    return runs
+
+
+def without_overprints(runs: list[Run]) -> list[Run]:
+    """Keep one of two runs that are printed over each other, and make it bold if the second print is shifted."""
+    dropped = set()
+    for one, other in pairwise(sorted(runs, key=lambda run: (run.text, round(run.baseline), run.edges[0]))):
+        if one.text == other.text and one.pen.emboldened() == other.pen.emboldened() and one.clip == other.clip:
+            shift = abs(one.edges[0] - other.edges[0]) + abs(one.baseline - other.baseline)
+            if shift < _BASELINE_DRIFT * one.pen.size:
+                dropped.add(id(one))
+                other.order = min(one.order, other.order)
+                if shift:
+                    other.pen = other.pen.emboldened()
+    return [run for run in runs if id(run) not in dropped]
+
+
+def _forward_runs(glyphs: Iterable[Glyph]) -> Iterator[Run]:
     run = None
-    spaced = False
-    for order, letters, start, end, baseline, text in glyphs:
-        if letters == " ":
-            spaced = True
-            continue
-        if not letters:
-            continue
-        pen = text.pen
+    last_start = 0.0
+    for order, letters, start, end, baseline, room, (_, pen, clip, _, _, _) in glyphs:
         if run:
-            size = max(pen.size, run.pen.size)
+            size = pen.size if pen.size > run.pen.size else run.pen.size
             gap = start - run.edges[-1]
-            near = (
-                abs(baseline - run.baseline) < _BASELINE_DRIFT * size
-                and start >= run.edges[-2] - 0.01
-                and gap < _COLUMN_GAP * size
+            follows = (
+                (gap < _COLUMN_GAP * size or gap < 1.05 * room < size)  # a typewriter's space is wider
+                and start >= last_start
+                and abs(baseline - run.baseline) < _BASELINE_DRIFT * size
+                and pen.angle == run.pen.angle
             )
-            if near and (gap > _WORD_GAP * size or (spaced and gap > 0.03 * size)):
+            spaced = follows and gap > (_TOUCHING if room else _WORD_GAP) * size
+            if spaced:
                 run.text += " "
                 run.edges.append(start)
-            if near and pen == run.pen:
-                run.text += letters
+                run.undrawn_spaces += not room
+            if follows and (pen is run.pen or pen == run.pen) and (not spaced or clip == run.clip):
                 run.edges[-1] = start
-                run.edges.extend([end] * len(letters))
-                spaced = False
-                continue
-            yield run
-        run = Run(order, pen, text.clip, baseline, letters, [start] + [end] * len(letters))
-        spaced = False
+            else:
+                yield run
+                run = None
+        run = run or Run(order, pen, clip, baseline, "", [start])
+        run.text += letters
+        if len(letters) > 1:
+            run.edges += [start + (end - start) * part / len(letters) for part in range(1, len(letters))]
+        run.edges.append(end)
+        last_start = start
     if run:
         yield run
+
+
+def _leads_into(run: Run, later: Run) -> bool:
+    """Right-aligned values are sometimes drawn piece by piece from the right: `31`, `.` and `16` for `16.31`."""
+    reach = _TOUCHING * run.pen.size
+    return (
+        abs(later.edges[0] - run.edges[-1]) < reach
+        and abs(later.baseline - run.baseline) < reach
+        and run.pen == later.pen
+    )
+
+
+def _close_up(run: Run) -> None:
+    """In letter-spaced text, only a gap that is wider than the others parts two words."""
+    gaps = {index: run.edges[index + 1] - run.edges[index] for index in range(1, len(run.text) - 1, 2)}
+    widest = min(gaps.values()) + _WORD_GAP * run.pen.size
+    kept = [index for index in range(len(run.text)) if gaps.get(index, widest) >= widest]
+    run.text, run.edges = "".join(run.text[index] for index in kept), [*(run.edges[i] for i in kept), run.edges[-1]]

@@ -1,0 +1,106 @@
+"""Right-to-left text, from the order in which it is drawn to the order in which it is read.
+
+This undoes the common cases of the Unicode Bidirectional Algorithm (UAX #9): words and numbers of one direction
+within a line of the other.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+
+from pagesight.rendering.pdf.glyphs import Glyph
+from pagesight.rendering.pdf.runs import Run, read_runs
+
+_CLASSES = {"L": "L", "R": "R", "AL": "R", "EN": "N", "AN": "N", "ET": "N", "CS": ",", "ES": ",", "NSM": "M"}
+_LEFT_TO_RIGHT = re.compile(r"L(?:[^R]*[LN])?|N(?:,?N)*")
+_RIGHT_TO_LEFT = re.compile(r"R(?:[^L]*R)?M*")
+_PAIRS = ("()", "[]", "{}")
+
+
+def logical_runs(glyphs: list[Glyph]) -> list[Run]:
+    if "R" not in _classes("".join({glyph[1] for glyph in glyphs})):
+        return read_runs(glyphs)
+    runs = []
+    for line in _lines(glyphs):
+        classes = _classes("".join(glyph[1] for glyph in line))
+        runs += _turned_line(line, classes.count("R") >= classes.count("L")) if "R" in classes else read_runs(line)
+    return runs
+
+
+def _classes(text: str) -> str:
+    return "".join(_CLASSES.get(unicodedata.bidirectional(char), " ") for char in text)
+
+
+def _lines(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
+    start = 0
+    for index, glyph in enumerate(glyphs):
+        if abs(glyph[4] - glyphs[start][4]) > glyph[6].pen.size / 2:
+            yield glyphs[start:index]
+            start = index
+    yield glyphs[start:]
+
+
+def _turned_line(line: list[Glyph], mostly_rtl: bool) -> list[Run]:
+    # PDFium has turned parts of the line already, in ways that vary, so only positions can be trusted.
+    runs = read_runs((*glyph[:5], 0.0, glyph[6]) for glyph in sorted(line, key=itemgetter(2)))
+    first = min(run.order for run in runs)
+    for run in runs:
+        run.order = first
+    if mostly_rtl:
+        runs = _from_the_right(runs)
+    for run in runs:
+        classes = _classes(run.text)
+        if "R" in classes:
+            body = run.text.rstrip(" ")
+            whole = mostly_rtl or "L" not in classes
+            run.text = (_turned(body) if whole else _with_turned_words(body)) + run.text[len(body) :]
+            run.in_visual_order = False
+    return runs
+
+
+def _from_the_right(runs: list[Run]) -> list[Run]:
+    """Reverse the runs. The space between two stays at the end of the one that is read first."""
+    groups = [
+        list(group)
+        for _, group in groupby(
+            runs, lambda run: "L" in _classes(run.text) and "R" not in _classes(run.text) or id(run)
+        )
+    ]
+    for left, right in zip(groups[-2::-1], groups[:0:-1], strict=True):
+        if left[-1].text.endswith(" "):
+            left[-1].text = left[-1].text[:-1]
+            left[-1].edges.pop()
+            right[-1].text += " "
+            right[-1].in_visual_order = False
+    return [run for group in reversed(groups) for run in group]
+
+
+def _turned(visual: str) -> str:
+    classes = _classes(visual)
+    pieces, position = [], 0
+    for span in _LEFT_TO_RIGHT.finditer(classes):
+        pieces += [*_clusters(visual[position : span.start()]), visual[span.start() : span.end()]]
+        position = span.end()
+    return _balanced("".join(reversed([*pieces, *_clusters(visual[position:])])))
+
+
+def _with_turned_words(visual: str) -> str:
+    for span in _RIGHT_TO_LEFT.finditer(_classes(visual)):
+        visual = visual[: span.start()] + _turned(visual[span.start() : span.end()]) + visual[span.end() :]
+    return visual
+
+
+def _clusters(text: str) -> list[str]:
+    """Each letter with its marks."""
+    return [text[span.start() : span.end()] for span in re.finditer(".M*", _classes(text))]
+
+
+def _balanced(text: str) -> str:
+    """Brackets are mirrored by some writers and by PDFium at times, so set right those that clearly pair up."""
+    for opening, closing in _PAIRS:
+        parts = re.split(f"[{re.escape(opening + closing)}]", text)
+        if len(parts) == 3:
+            text = parts[0] + opening + parts[1] + closing + parts[2]
+    return text
