@@ -90,6 +90,7 @@ def test_lists_are_split(case):
         "‹Ada Byron›, MIT, ‹Li Wei›, Paris, France",
         "‹Ada Byron›, Acme Inc.; ‹Li Wei›, Univ. of Northfield; ‹Zorvik Talmuq›, Acme Inc.",
         "‹Ada Byron›, London",
+        "‹Ada Byron›, TU Seestadt; ‹TU Wei›, ETH Zürich",
         "‹Ada Byron› (Henri Martin)",
     ],
 )
@@ -118,6 +119,9 @@ def test_what_surrounds_a_name_is_left_out(case):
         "‹Ada Byron›, ‹Li Wei›........17",
         "1. ‹Novak Djokovic› (SRB) 9,945",
         "2 ‹Zorvik Talmuq› SRB 8,100",
+        "2 ‹Sanne van der Berg› NED 8,100",
+        "2 ‹Mei Ling TAN› 8,100",
+        "Pages under Noisy, Incomplete and Changing Descriptions, ‹Ada Byron›, ‹Li Wei›, ‹Eva Novak›",
         "3. ‹Anna Weber› New Zealand 7,020",
     ],
 )

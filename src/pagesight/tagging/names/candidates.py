@@ -85,7 +85,7 @@ def _is_suffix(word: Word, preceding: int) -> bool:
     if word.key.replace(".", "") in cues.DEGREES or (word.text == "MD" and preceding != 1):
         return True
     footnote = len(word.text) == 1 and word.lower
-    return (footnote and preceding != 1) or (preceding >= 2 and _is_code(word))
+    return footnote and preceding != 1
 
 
 def _is_code(word: Word) -> bool:
@@ -94,6 +94,10 @@ def _is_code(word: Word) -> bool:
 
 def _country_length(words: Sequence[Word]) -> int:
     """How many of the last words are a country that follows a whole name."""
+    last = words[-1]
+    capitals = len(last.text) == 3 and last.text.isupper() and last.text.isalpha() and last.key not in cues.GENERATIONS
+    if capitals and (_is_code(last) or not (words[-2].text.isupper() or last.key in lexicon().surnames)):
+        return 1
     for length in range(min(3, len(words) - 2), 0, -1):
         key = key_of(words[-length:])
         if is_country(key) and key not in lexicon().surnames and name_support(words[:-length]) >= SHAPED:

@@ -49,6 +49,8 @@ ORGANIZATION_WORDS = _words("""
 ORGANIZATION_SHAPE = re.compile(
     r"^(?:univer[sz]i|uniwersy|университет)|(?:universit[ae]i?t|大学|大學|学院|研究所|公司|会社|대학교)$"
 )
+# In capitals before a town, as in "TU Delft".
+UNIVERSITY_ABBREVIATIONS = _words("tu ku uc ut fh eth lmu rwth")
 LEGAL_FORMS = _words("ag sa ab as co se ev kk")
 PLACE_WORDS = _words("""
     street st road rd avenue ave lane drive square sq boulevard blvd way park bridge station airport terminal harbour

@@ -10,6 +10,7 @@ from types import ModuleType
 import pycountry
 from babel import Locale
 from faker.providers import lorem, person
+from faker.providers.lorem.en_US import Provider as EnglishLorem
 from spellchecker import SpellChecker
 
 from pagesight.tagging.names.lexicon import Lexicon, fold
@@ -41,8 +42,9 @@ def gather_lexicon() -> Lexicon:
         surnames |= family
         locales.update(given | family)
     widespread = {name for name, count in locales.items() if count >= _WIDESPREAD_LOCALES}
-    plain, derived = _english(given_names | surnames)
-    english = _listed(import_module(f"{lorem.__name__}.en_US").Provider, "word_list")
+    english = {fold(word) for words in EnglishLorem.parts_of_speech.values() for word in words}
+    english |= _listed(EnglishLorem, "word_list")
+    plain, derived = _english((given_names | surnames) - english)
     foreign = {word for provider in _providers(lorem) for word in _listed(provider, "word_list")}
     # A short word of one language is too often a name in another.
     plain |= english | {word for word in foreign - given_names - surnames if len(word) > 4 or word > "\u0370"}

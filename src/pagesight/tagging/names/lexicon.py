@@ -14,7 +14,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-_VERSION = 2  # of the file's format and of what `gathering` puts in it
+_VERSION = 3  # of the file's format and of what `gathering` puts in it
 _LIBRARIES = ("faker", "spellchecker", "babel", "pycountry")
 _UNACCENTED = {
     **dict.fromkeys(range(0x300, 0x370)),

@@ -9,7 +9,7 @@ from pagesight.tagging.names import cues
 from pagesight.tagging.names.candidates import key_of, mend_items
 from pagesight.tagging.names.shape import DOUBTFUL, LIKELY, MAX_WORDS, SHAPED, WORDY, name_support
 from pagesight.tagging.names.splitting import Gap, Item, hide_brackets, split_items
-from pagesight.tagging.names.words import Kind, is_country, is_place, read_word
+from pagesight.tagging.names.words import Kind, Word, is_country, is_place, read_word
 from pagesight.tagging.span import Span
 
 _LETTER = re.compile(r"[^\W\d_]")
@@ -78,7 +78,7 @@ def _candidates(text: str) -> list[_Candidate]:
 
 def _judge(item: Item) -> _Candidate:
     words = item.words
-    if Kind.ORGANIZATION in [word.kind for word in words]:
+    if _is_organization(words):
         return _Candidate(item, _Role.ORGANIZATION, 0.0)
     if len(words) > MAX_WORDS:
         return _Candidate(item, _Role.PROSE, 0.0)
@@ -95,6 +95,13 @@ def _judge(item: Item) -> _Candidate:
         return _Candidate(item, _Role.NAME, support)
     short = len(words) <= 2 or (support > 0 and len(words) <= 4)
     return _Candidate(item, _Role.ODD if short else _Role.PROSE, support)
+
+
+def _is_organization(words: Sequence[Word]) -> bool:
+    first, last = words[0], words[-1]
+    if first.key in cues.UNIVERSITY_ABBREVIATIONS and first.text.isupper():
+        return not last.given or is_place(last.key)
+    return Kind.ORGANIZATION in [word.kind for word in words]
 
 
 def _choose(candidates: list[_Candidate]) -> list[Span]:
@@ -187,6 +194,8 @@ def _is_odd_name(before: _Candidate | None, odd: _Candidate, after: _Candidate |
     if affiliated and odd.support < DOUBTFUL:
         return False
     if any(neighbour and neighbour.role is _Role.PROSE for neighbour in (before, after)) and odd.support < DOUBTFUL:
+        return False
+    if before and before.role is _Role.ODD and odd.support < WORDY:
         return False
     if (before and after) or odd.item.gap is Gap.CONJUNCTION or (after and after.item.gap is Gap.CONJUNCTION):
         return odd.support > 0 or len(words) > 1 or words[0].kind is Kind.CODE
