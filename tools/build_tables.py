@@ -29,6 +29,8 @@ COMMON = re.findall(
     "en ar bg bn ca cs da de el es et fa fi fr he hi hr hu id it ja ko lt lv ms nl no pl pt pt_PT ro ru sk sl sr "
     "sr_Latn sv th tr uk vi zh zh_Hant",
 )
+# Words within dates that CLDR's patterns leave out, such as the eras in Thai.
+EVERYDAY_FILLERS = {"en": "of the", "es": "del", "it": "del", "th": "ค พ ศ"}
 LOCALES = [Locale.parse(name) for name in sorted(localedata.locale_identifiers()) if name != "root"]
 COMMON_LOCALES = [Locale.parse(name) for name in COMMON]
 
@@ -75,10 +77,10 @@ def date_literals(locale):
 
 
 def dates():
-    months, fillers = defaultdict(lambda: defaultdict(set)), set()
+    months, fillers = defaultdict(lambda: defaultdict(set)), defaultdict(set)
     for locale in LOCALES:
         words, affixes = date_literals(locale)
-        fillers |= words
+        fillers[locale.language] |= words | set(EVERYDAY_FILLERS.get(locale.language, "").split())
         for context in ("format", "stand-alone"):
             for width in ("wide", "abbreviated"):
                 for number, name in locale.months[context][width].items():
@@ -86,7 +88,9 @@ def dates():
                         continue
                     for key in set().union(*(keys_of(before + name + after) for before, after in affixes)):
                         if len(key) > 1 and not re.search("[\u3400-\u9fff]", key):
-                            months[key][number].add(locale.language)
+                            # Some languages list their months with the "de" that precedes them.
+                            fillers[locale.language].update(re.findall("^(de?) ", key))
+                            months[re.sub("^de? ", "", key)][number].add(locale.language)
     common = {locale.language for locale in COMMON_LOCALES}
     weekdays = {
         width: {key_of(name) for locale in COMMON_LOCALES for name in locale.days["format"][width].values()}
@@ -94,7 +98,7 @@ def dates():
     }
     return {
         "common_languages": sorted(common),
-        "fillers": sorted(fillers),
+        "fillers": {language: sorted(words) for language, words in fillers.items() if words},
         "weekdays": sorted(weekdays["wide"]),
         "short_weekdays": sorted(weekdays["abbreviated"]),
         # As "10:hr 11:cs,pl": the month that a word names in each language.

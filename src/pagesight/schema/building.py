@@ -1,6 +1,7 @@
 """Building a schema from its nodes. Every way to give a schema ends here, so all are checked alike."""
 
 import re
+import unicodedata
 from dataclasses import replace
 from typing import Any
 
@@ -30,6 +31,8 @@ def build_schema(root: Node, default_name: str) -> Schema:
     if "locale" in nodes:
         settings["locale"] = _locale(nodes["locale"])
     name = nodes["name"].word("`name`") if "name" in nodes else default_name
+    if "name" in nodes and any(unicodedata.category(character) == "Cc" for character in name):
+        raise nodes["name"].fault(f"the name {shown(name)} holds a control character; remove it")
     return Schema(name, _fields(nodes["fields"]), **settings)
 
 

@@ -126,7 +126,9 @@ def build_field(name: str, node: Node) -> tuple[Field, dict[str, Node]]:
     settings = _type(nodes["type"]) if "type" in nodes else {}
     settings |= {key: _READERS[key](value, f"`{key}` of {what}") for key, value in nodes.items() if key != "type"}
     field = Field(name, **settings)
-    for key, message in _contradictions(field, [key for key in nodes if settings[key] not in (False, (), None)]):
+    for key, message in _contradictions(
+        field, [key for key in nodes if settings[key] is not False and settings[key] not in ((), None)]
+    ):
         raise nodes.get(key, node).fault(f"{what} {message}")
     return field, nodes
 

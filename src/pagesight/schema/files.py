@@ -16,7 +16,8 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _MAX_DEPTH = 12
-_ODD_INDENT = re.compile(r"^[ \t\xa0]+", re.MULTILINE)
+_INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # as copied from Markdown
 # What to do about the parser's most frequent complaints.
 _REMEDIES = {
     "escape": "put a pattern in single quotes, or double each backslash in it",
@@ -40,13 +41,15 @@ def decode(content: bytes, origin: str) -> str:
 
 
 def parse(text: str, origin: str) -> Node:
+    text = _FENCE.sub("", text)
     if origin.lower().endswith(".json") or text.lstrip().startswith("{"):
         text = _json_as_yaml(text, origin)
+    text = text.replace("\xa0", " ")  # as copied from a web page; any space in a schema matches it
     try:
         try:
             root = yaml.compose(text, Loader=yaml.SafeLoader)
         except yaml.YAMLError:
-            root = yaml.compose(_respaced(text), Loader=yaml.SafeLoader)
+            root = yaml.compose(_without_tabs(text), Loader=yaml.SafeLoader)
         if root is None:
             raise Node(None, origin).fault("the schema is empty; list its fields under `fields:`")
         return _Converter(origin).convert(root, 0)
@@ -61,9 +64,10 @@ def parse(text: str, origin: str) -> Node:
         raise Node(None, origin).fault("this is nested too deeply or holds a faulty escape; simplify it") from None
 
 
-def _respaced(text: str) -> str:
-    """Tabs and no-break spaces, which editors and copying bring in, are forbidden in YAML but mean no harm."""
-    text = _ODD_INDENT.sub(lambda indent: indent[0].replace("\xa0", " ").expandtabs(4), text)
+def _without_tabs(text: str) -> str:
+    """Tabs, which editors bring in, are mostly forbidden in YAML but mean no harm."""
+    width = min(map(len, re.findall(r"(?m)^ +(?=[^\s#])", text)), default=2)
+    text = _INDENT.sub(lambda indent: indent[0].expandtabs(width), text)
     return textwrap.dedent(text.replace("\t", " "))
 
 
@@ -74,6 +78,8 @@ def _json_as_yaml(text: str, origin: str) -> str:
     except json.JSONDecodeError as error:
         if origin.lower().endswith(".json") and text.strip() and not _is_forgivable(text, error):
             remedy = "double each backslash" if "escape" in error.msg else "check the quotes, commas and brackets"
+            if text.startswith(("#", "//", "/*"), error.pos):
+                remedy = "remove the comment, or write the schema in YAML"
             raise Node(None, origin, error.lineno).fault(f"not valid JSON ({error.msg}); {remedy}") from None
         return text
     except (RecursionError, ValueError):

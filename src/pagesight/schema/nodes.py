@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from difflib import get_close_matches
@@ -15,7 +16,10 @@ _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 
 def shown(value: object) -> str:
     """A piece of a schema, made fit for a one-line message."""
-    text = " ".join(repr(value).split())
+    try:
+        text = " ".join(repr(value).split())
+    except ValueError:
+        return f"an unprintable {type(value).__name__}"
     return text if len(text) <= 60 else text[:59] + "…"
 
 
@@ -91,7 +95,8 @@ class Node:
         if isinstance(self.value, str):
             return str(self.value)
         if isinstance(self.value, int | float | Decimal) and not isinstance(self.value, bool):
-            return str(self.value)
+            with suppress(ValueError):  # Python refuses to print an integer of thousands of digits
+                return str(self.value)
         raise self.fault(f"{what} must be text, not {self.describe()}; put it in quotes")
 
     def word(self, what: str) -> str:

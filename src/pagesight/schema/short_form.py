@@ -8,7 +8,7 @@ from pagesight.schema.nodes import Node, Pairs, shown
 from pagesight.tagging.types import TYPES
 
 _EXAMPLE = "title:title, authors:person[], price:money?"
-_FIELD = re.compile(r"(?P<name>[^:\[\]?]+)(?P<early>[\[\]? ]*)(?::(?P<type>[^:]*))?")
+_FIELD = re.compile(r"(?P<name>[^:=\[\]?]+)(?P<early>[\[\]? ]*)(?::(?P<type>[^:]*))?")
 
 
 def parse_fields(spec: str) -> Schema:

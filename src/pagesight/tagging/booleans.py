@@ -32,7 +32,11 @@ def _scan(text: str) -> Iterator[tuple[Span, bool]]:
         last += text[last : last + 1] == "\ufe0f"  # asks for the emoji's look
         # In a sentence, "no" or "da" is an ordinary word.
         opens = first == start or text[max(first - 3, 0) : first].rstrip().endswith((":", "?", "|", "：", "("))
-        closes = last == end or text[last : last + 3].lstrip()[:1] in (",", ";", "|", ")", "(") or text[last:end] == "."
+        closes = (
+            last == end
+            or text[last : last + 3].lstrip()[:1] in (",", ";", "|", ")", "(")
+            or text[last : last + 2] == "."
+        )
         yield Span(first, last, 0.95 if (opens and closes) or text[first] in _TICKS + _CROSSES else 0.15), meaning
 
 

@@ -34,7 +34,9 @@ _CAPITALS_BESIDE = re.compile(r"[^\W\d_]{2,}[ -]$|^[ -][^\W\d_]{2,}")
 @cache
 def _names() -> Lexicon[float]:
     data = table("countries")
-    supports = dict.fromkeys(data["other"], 0.85) | dict.fromkeys(data["english"], 0.9)
+    # Three Latin letters that name a country in one language are a word or a given name in another.
+    supports = {name: 0.4 if len(name) < 4 and name.isascii() else 0.85 for name in data["other"]}
+    supports |= dict.fromkeys(data["english"], 0.9)
     return Lexicon(supports | {key_of(name): 0.9 for name in _OTHER_NAMES.split(",")})
 
 

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from datetime import date
 
 from pagesight.tagging.dates import Day, PrintedDate, common_languages, scan_dates
-from pagesight.tagging.reading import Column, Hints, Problem, Reading, column_of, quoted
-from pagesight.tagging.text import plain
+from pagesight.tagging.reading import Column, Hints, Problem, Reading, clearest, column_of, quoted
+
+# Elsewhere, as in Canada or Sweden, the official order is only one of those in use.
+_YEAR_ALWAYS_FIRST = ("zh", "ja", "ko", "hu")
 
 
 def value_of(day: Day) -> date | str:
@@ -35,12 +37,9 @@ def _by_order(found: PrintedDate, fitting: set[str], hints: Hints) -> tuple[Day,
         orders = [order for order in orders if order != "ymd"]
     if len({found.options[order] for order in orders}) == 1:
         return found.options[orders[0]], True
-    if (
-        found.dotted
-        and "dmy" in orders
-        and spoken_order != "ymd"
-        and (found.complete or spoken_order != "mdy" or not spoken or spoken.language == "en")
-    ):
+    if spoken and spoken.date_order == "ymd" and spoken_order in orders:
+        return found.options[spoken_order], consistent and spoken.language in _YEAR_ALWAYS_FIRST
+    if found.dotted and "dmy" in orders:  # those who put the month first do not use dots
         return found.options["dmy"], consistent
     if spoken and spoken_order in orders:
         return found.options[spoken_order], consistent and (spoken.regional or spoken.language != "en")
@@ -87,7 +86,7 @@ def settle_dates(
 
 
 def read_dates(texts: Sequence[str], hints: Hints) -> Column:
-    dates = [max(scan_dates(plain(text).strip()), key=lambda it: it.support, default=None) for text in texts]
+    dates, ties = clearest(texts, scan_dates, "ambiguous-date")
     days, doubts = settle_dates(texts, dates, hints)
-    column = column_of(texts, [Reading(value_of(day), day._asdict()) if day else None for day in days], "a date")
-    return Column(column.readings, doubts + column.problems)
+    readings = [Reading(value_of(day), day._asdict()) if day else None for day in days]
+    return column_of(texts, readings, "a date", ties + doubts)

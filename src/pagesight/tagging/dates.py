@@ -14,9 +14,12 @@ from pagesight.tagging.text import LETTER, on_digits
 _YEAR = "(?:1[0-9]|2[01])[0-9]{2}"
 _NUMERIC = re.compile(
     r"(?<![0-9])(?<![0-9][.,/:])(?:"
-    rf"(?P<cjk>(?:(?P<cjk_y>{_YEAR}) ?[年년] ?)?(?P<cjk_m>[0-9]{{1,2}}) ?[月월](?: ?(?P<cjk_d>[0-9]{{1,2}}) ?[日일号號])?)"
+    rf"(?P<cjk>(?:(?P<cjk_y>{_YEAR}) ?[年년] ?)?"
+    r"(?P<cjk_m>[0-9]{1,2}) ?[月월](?: ?(?P<cjk_d>[0-9]{1,2}) ?[日일号號])?)"
     rf"|(?P<ymd>{_YEAR}(?P<a>[-/]|\. ?)[0-9]{{1,2}}(?P=a)[0-9]{{1,2}}(?:\.(?![0-9]))?)"
-    rf"|(?P<three>[0-9]{{1,2}}(?:(?P<b>[-/])[0-9]{{1,2}}(?P=b)|\. ?[0-9]{{1,2}}\. ?(?=[0-9]{{4}})|(?P<c>\. ?)[0-9]{{1,2}}(?P=c))(?:{_YEAR}|[0-9]{{2}}))"
+    r"|(?P<three>[0-9]{1,2}(?:(?P<b>[-/])[0-9]{1,2}(?P=b)|\. ?[0-9]{1,2}\. ?(?=[0-9]{4})|(?P<c>\. ?)[0-9]{1,2}(?P=c))"
+    rf"(?:{_YEAR}|[0-9]{{2}}))"
+    r"|(?P<korean>[0-9]{2}\. [0-9]{1,2}\. [0-9]\.)"
     rf"|(?P<ym>{_YEAR}[-/][01][0-9]|[01]?[0-9][/.]{_YEAR})"
     r"|(?P<two>[0-9]{1,2}(?:/[0-9]{1,2}|\. ?[0-9]{1,2}\.))"
     rf"|(?P<compact>{_YEAR}[01][0-9][0-3][0-9])"
@@ -41,7 +44,10 @@ _SHORT_YEAR = re.compile(
 )
 _WEEKDAY = re.compile(r"(?<![\w-])(?P<name>[^\W\d]+(?:-feira)?)(?P<mark>\.?,?) (?:the |den |le |el )?$")
 _PUNCTUATION = re.compile(r"[.,'׳]{0,2}(?: ?|[-/])")
-_FOUR_DIGITS = re.compile("[0-9]{4}|[0-9][-/.][0-9]{1,2}[-/.][0-9]")
+# A year with a day not far from it, or three numbers in a row.
+_MAY_BE_FULL = re.compile(
+    r"[0-9](?:[^0-9]{1,28}[12][0-9]{3}|[0-9]{3}[^0-9]{1,28}[0-9]{1,2}(?![0-9])|[-/.][0-9]{1,2}[-/.][0-9]|-[^0-9]{3}-[0-9])"
+)
 _BUDDHIST_ERA = 543
 _CENTURY_TURNS = 69  # as in POSIX: 68 is 2068, and 69 is 1969
 
@@ -100,6 +106,8 @@ def _numeric_options(match: re.Match[str]) -> tuple[float, dict[str, Day]]:
         return (0.95 if day.complete else 0.8 if rest else 0), {"": day}
     if match["ymd"]:
         return 0.95, {"": Day(first, *rest)}
+    if match["korean"]:
+        return 0.75, {"ymd": Day(_full_year(numbers[0]), *rest)}
     if match["three"]:
         year = _full_year(numbers[2])
         options = {"dmy": Day(year, rest[0], first), "mdy": Day(year, first, rest[0])}
@@ -155,42 +163,44 @@ def _months_by_language(meaning: str) -> dict[str, int]:
 
 
 @lru_cache(maxsize=4096)
-def _is_filler(gap: str) -> bool:
-    """Whether `gap` may stand within a date, like `, ` or ` de `."""
+def _is_filler(gap: str, meaning: str) -> bool:
+    """Whether `gap` may stand within a date, like `, ` or ` de `, in a language that has this month."""
     if _PUNCTUATION.fullmatch(gap):
         return True
-    words = key_of(gap).split()
-    return bool(words) and not re.search(r"[:;()|–—]", gap) and all(w == "of" or w in _words("fillers") for w in words)
+    words = set(key_of(gap).split())
+    if not words or re.search(r"[:;|–—]| \(|\) ", gap):
+        return False
+    fillers = table("dates")["fillers"]
+    return any(words.issubset(fillers.get(language, ())) for language in _months_by_language(meaning))
 
 
-def _before(pattern: re.Pattern[str], text: str, position: int) -> re.Match[str] | None:
-    match = pattern.search(text, max(position - 24, 0), position)
-    return match if match and _is_filler(match["gap"]) else None
-
-
-def _after(pattern: re.Pattern[str], text: str, position: int) -> re.Match[str] | None:
-    match = pattern.match(text, position)
-    return match if match and _is_filler(match["gap"]) else None
-
-
-def _around_month(text: str, start: int, end: int) -> tuple[int, int, str | None, str | None]:
+def _around_month(text: str, start: int, end: int, meaning: str) -> tuple[int, int, str | None, str | None]:
     """The extent, day and year of the date around the month's name at `start`."""
-    day_before, day_after = _before(_DAY_BEFORE, text, start), _after(_DAY_AFTER, text, end)
-    if day_after and (year := _after(_YEAR_AFTER, text, day_after.end())):
+
+    def before(pattern: re.Pattern[str], position: int) -> re.Match[str] | None:
+        match = pattern.search(text, max(position - 24, 0), position)
+        return match if match and _is_filler(match["gap"], meaning) else None
+
+    def after(pattern: re.Pattern[str], position: int) -> re.Match[str] | None:
+        match = pattern.match(text, position)
+        return match if match and _is_filler(match["gap"], meaning) else None
+
+    day_before, day_after = before(_DAY_BEFORE, start), after(_DAY_AFTER, end)
+    if day_after and (year := after(_YEAR_AFTER, day_after.end())):
         return start, year.end(), day_after["day"], year["year"]
     if day_before:
-        if year := _after(_YEAR_AFTER, text, end):
+        if year := after(_YEAR_AFTER, end):
             return day_before.start(), year.end(), day_before["day"], year["year"]
-        if year := _before(_YEAR_BEFORE, text, day_before.start()):
+        if year := before(_YEAR_BEFORE, day_before.start()):
             return year.start(), end, day_before["day"], year["year"]
         year = _SHORT_YEAR.match(text, end)
         # In "3 Apr 25 apples" the 25 is no year; a day padded with a zero, or no space, shows a fixed format.
         if year and (not year["loose"] or (len(day_before["day"]) == 2 and end - start == 3)):
             return day_before.start(), year.end(), day_before["day"], year["year"]
         return day_before.start(), end, day_before["day"], None
-    if not day_after and (year := _after(_YEAR_AFTER, text, end)):
+    if not day_after and (year := after(_YEAR_AFTER, end)):
         return start, year.end(), None, year["year"]
-    year = _before(_YEAR_BEFORE, text, start)
+    year = before(_YEAR_BEFORE, start)
     return (
         year.start() if year else start,
         day_after.end() if day_after else end,
@@ -201,7 +211,7 @@ def _around_month(text: str, start: int, end: int) -> tuple[int, int, str | None
 
 def _named_dates(text: str) -> Iterator[PrintedDate]:
     for name_start, name_end, meaning in _months().find(text):
-        start, end, day, year = _around_month(text, name_start, name_end)
+        start, end, day, year = _around_month(text, name_start, name_end, meaning)
         if not (day or year):
             continue
         months = _months_by_language(meaning)
@@ -243,7 +253,7 @@ def scan_dates(text: str) -> list[PrintedDate]:
 
 def full_date_extents(text: str) -> list[tuple[int, int]]:
     """Where plain text holds unmistakable dates, whose digits are no numbers of their own."""
-    if len(text) < 6 or not _FOUR_DIGITS.search(text):
+    if len(text) < 6 or not _MAY_BE_FULL.search(text):
         return []
     return [(found.start, found.end) for found in scan_dates(text) if found.complete and found.support > 0.7]
 

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from pagesight.tagging.date_columns import settle_dates, value_of
 from pagesight.tagging.dates import Day, PrintedDate, scan_dates
-from pagesight.tagging.reading import Column, Hints, Reading, column_of
+from pagesight.tagging.reading import Column, Hints, Reading, clearest, column_of
 from pagesight.tagging.span import Span
-from pagesight.tagging.text import on_digits, plain
+from pagesight.tagging.text import on_digits
 from pagesight.tagging.times import Clock, parts_of, scan_times
 
 # Punctuation and a short word or two, such as ", at " or " a las ".
 _JOINT = re.compile(r"[ .,|·•@/–—-]{0,4}(?:[^\W\d]{1,6}[.:]? ){0,2}")
 _ZONE = re.compile(
     r"(?:Z\b| ?\(?(?:UTC|GMT)(?![-+])\)?"
-    r"|(?P<name> ?(?:UTC|GMT)| (?=[-+][0-9]{4}\b)|)(?P<sign>[-+])(?P<hours>[01]?[0-9])(?::?(?P<minutes>[0-5][0-9]))?(?![0-9:]))"
+    r"|(?P<name> ?(?:UTC|GMT)| (?=[-+][0-9]{4}\b)|)"
+    r"(?P<sign>[-+])(?P<hours>[01]?[0-9])(?::?(?P<minutes>[0-5][0-9]))?(?![0-9:]))"
 )
 _REACH = 48
 _DATE_ALONE = 0.3
@@ -93,7 +94,7 @@ def _reading(moment: _Moment, day: Day) -> Reading:
 
 
 def read_datetimes(texts: Sequence[str], hints: Hints) -> Column:
-    moments = [max(_scan(plain(text).strip()), key=lambda it: it.support, default=None) for text in texts]
+    moments, ties = clearest(texts, _scan, "ambiguous-date")
     days, doubts = settle_dates(texts, [moment.date if moment else None for moment in moments], hints)
     readings = [_reading(moment, day) if moment and day else None for moment, day in zip(moments, days, strict=True)]
-    return Column(readings, doubts + column_of(texts, readings, "a date and time").problems)
+    return column_of(texts, readings, "a date and time", ties + doubts)

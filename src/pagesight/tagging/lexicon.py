@@ -8,7 +8,11 @@ from typing import Generic, TypeVar
 Meaning = TypeVar("Meaning")
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese: any character may begin a word
-_MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0970-\u0eff\u1000-\u103f\u1780-\u17d3\u200c\u200d"
+# Accents and vowel signs, which `\w` leaves out.
+_MARKS = (
+    "\u0300-\u036f\u0483-\u0489\u0591-\u05c7\u064b-\u065f\u07eb-\u07f3\u0900-\u0963\u0970-\u0eff\u0f71-\u0fbc"
+    "\u1000-\u109d\u1780-\u17d3\u200c\u200d\U00011100-\U00011134\U0001e130-\U0001e136"
+)
 # Runs of letters; the digits and punctuation between them are passed over.
 WORDS = re.compile(rf"(?:[^\W\d_{_UNSPACED}]|[{_MARKS}])+|[{_UNSPACED}]")
 # Words with their digits, whole numbers, and each mark of punctuation: `C++` differs from `C`, and `1.5` from `1`.

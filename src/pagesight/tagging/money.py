@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
+from itertools import groupby
 
 from pagesight.tagging.cldr import table
 from pagesight.tagging.dates import full_date_extents
 from pagesight.tagging.numerals import NUMERAL, Numeral, numeral_of, scale_at, settle_decimal_mark
-from pagesight.tagging.reading import Column, Hints, Reading, column_of
+from pagesight.tagging.reading import Column, Hints, Reading, clearest, column_of
 from pagesight.tagging.span import Span, Tagger
-from pagesight.tagging.text import LETTER, on_digits, plain
+from pagesight.tagging.text import LETTER, on_digits
 
 # Spellings that shops use and CLDR lacks.
 _EVERYDAY = {
@@ -45,6 +46,8 @@ _EVERYDAY = {
 }
 # What a sign that many currencies share means where nothing says otherwise.
 _USUAL = {"$": "USD", "£": "GBP", "¥": "JPY", "₩": "KRW", "Rs": "INR", "Rs.": "INR"}
+# Beside a plain number these are as often something else: TOP 10, PHP 8, line R 5.
+_ALSO_WORDS = re.compile("R|ALL|AMD|BOB|CUP|GEL|MOP|PEN|PHP|SOS|TOP|TRY|Ar|Br|Db|Le|Rf|den|kn|(?!TL|RM)[A-Z]{2}")
 _AMOUNT = re.compile(NUMERAL)
 _NO_CENTS = re.compile(r"[.,:] ?[-–—]{1,2}(?![0-9])")
 _RAISED_CENTS = re.compile("[.,]?([⁰¹²³⁴-⁹]{2})")
@@ -77,8 +80,7 @@ class _Amount:
     @property
     def support(self) -> float:
         if self.symbol:
-            # A lone letter before a whole number is as often a line or a model.
-            return 0.5 if self.symbol == "R" and not self.has_cents else 0.95
+            return 0.5 if self.numeral.printed.isdigit() and _ALSO_WORDS.fullmatch(self.symbol) else 0.95
         return 0.85 if self.dashed else 0.7 if self.has_cents else 0.3
 
 
@@ -95,7 +97,11 @@ def _currencies() -> dict[str, list[str]]:
 
 @cache
 def _symbol_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    symbols = "|".join(map(re.escape, sorted(_currencies(), key=len, reverse=True)))
+    # Grouped by their first character, hundreds of symbols are tried as a few dozen.
+    groups = groupby(sorted(_currencies(), key=lambda symbol: (symbol[0], -len(symbol))), key=lambda symbol: symbol[0])
+    symbols = "|".join(
+        f"{re.escape(first)}(?:{'|'.join(re.escape(it[1:]) for it in group)})" for first, group in groups
+    )
     # A border is needed only where a letter of the symbol would touch another.
     border = rf"(?:(?<![{LETTER}])|(?![{LETTER}]))"
     return re.compile(rf"{border}({symbols}) ?([-–+(]?) ?$"), re.compile(rf"[-–)]? ?({symbols}){border}")
@@ -224,7 +230,7 @@ def _currency(symbol: str | None, hints: Hints) -> str | None:
 
 
 def read_money(texts: Sequence[str], hints: Hints) -> Column:
-    amounts = [max(_scan(plain(text).strip()), key=lambda it: it.support, default=None) for text in texts]
+    amounts, ties = clearest(texts, _scan, "ambiguous-number")
     numerals = [_narrowed(amount, hints) if amount else None for amount in amounts]
     currencies = [_currency(amount.symbol, hints) if amount else None for amount in amounts]
     in_cents = set(currencies).isdisjoint(table("currencies")["three_decimals"])
@@ -236,5 +242,4 @@ def read_money(texts: Sequence[str], hints: Hints) -> Column:
             amount.numeral = numeral
             value = amount.value(decimal)
             readings[index] = Reading(value, {"amount": value, "currency": currency})
-    column = column_of(texts, readings, "money within min and max" if hints.bounded else "money")
-    return Column(readings, doubts + column.problems)
+    return column_of(texts, readings, "money within min and max" if hints.bounded else "money", ties + doubts)

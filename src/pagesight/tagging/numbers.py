@@ -9,9 +9,9 @@ from functools import partial
 
 from pagesight.tagging.dates import full_date_extents
 from pagesight.tagging.numerals import NUMERAL, Numeral, numeral_of, scale_at, settle_decimal_mark
-from pagesight.tagging.reading import Column, Hints, Problem, Reading, quoted, unreadable
+from pagesight.tagging.reading import Column, Hints, Problem, Reading, clearest, quoted, unreadable
 from pagesight.tagging.span import Span, Tagger
-from pagesight.tagging.text import LETTER, on_digits, plain
+from pagesight.tagging.text import LETTER, on_digits
 from pagesight.tagging.unit_table import Unit
 from pagesight.tagging.units import convert, unit_at, unit_named
 
@@ -24,6 +24,7 @@ _PREFIX = re.compile(rf"(?<![{LETTER}0-9%)])(?:(?P<minus>[-–])|[+#=№]|T-?|(?
 _IN_WORD = re.compile(rf"[{LETTER}_]-?$")
 _ORDINAL = re.compile(rf"(?:st|nd|rd|th|ST|ND|RD|TH|er|re|ère|ème|e|\.?[ºª]|-?[йяе]|°)(?![{LETTER}0-9])|[.=](?= |$)")
 _SUFFIX = re.compile(rf" ?[%‰]|[{LETTER}][{LETTER}0-9²³]*")
+_BARE_MINUTES = re.compile(r"[0-5][0-9](?![0-9]| ?m)")
 _CURRENCY_SIGN = re.compile("[$£¥₠-₿]")
 
 _CLEAR = 0.9
@@ -122,7 +123,7 @@ def _numbers_in(match: re.Match[str]) -> Iterator[_Number]:
         if fraction:
             number.extra = Decimal(unicodedata.numeric(fraction))
         yield number
-    elif "." not in printed:  # a list such as 1,2,3, or feet and inches
+    elif "." not in printed:  # a list such as 1,2,3
         for item in re.finditer("[0-9]+", printed):
             if numeral := numeral_of(item[0]):
                 yield _Number(match.start() + item.start(), match.start() + item.end(), _WITHOUT_UNIT, numeral)
@@ -152,7 +153,10 @@ def _take_ending(text: str, number: _Number) -> None:
         number.end = ordinal.end()
     elif suffix := _SUFFIX.match(text, number.end):
         word = suffix[0].strip()
-        if unit_named(word) or (word.isalpha() and 1 < len(word) < 8 and not word.isupper()):
+        unit = unit_named(word)
+        if (unit and (len(word) > 1 or word in unit.symbols)) or (
+            word.isalpha() and 1 < len(word) < 8 and not word.isupper()
+        ):
             number.end, number.printed_unit = suffix.end(), word
             if len(word) == 1 and word.isalpha():
                 number.support = min(number.support, _DOUBTFUL)
@@ -167,7 +171,9 @@ def _take_unit(text: str, number: _Number, dimension: str | None = None) -> Unit
 
 
 def _take_smaller_unit(text: str, number: _Number, unit: Unit) -> None:
-    """Add the rest of `1 h 30 min` or `5 ft 11 in`."""
+    """Add the rest of `1h30`, `1 h 30 min` or `5 ft 11 in`."""
+    if number.printed_unit == "h" and (minutes := _BARE_MINUTES.match(text, number.end)):
+        number.extra, number.end = Decimal(minutes[0]) / 60, minutes.end()
     last = unit
     while match := _NUMBER.match(text, number.end + (text[number.end : number.end + 1] == " ")):
         rest = unit_at(text, match.end(), unit.dimension)
@@ -207,9 +213,10 @@ def _may_be_whole(number: _Number, scanner: _Scanner) -> bool:
 
 def read_numbers(texts: Sequence[str], hints: Hints, *, whole: bool = False) -> Column:
     scanner = _Scanner(hints, whole=whole)
-    numbers = [max(scanner.scan(plain(text).strip()), key=lambda it: it.support, default=None) for text in texts]
+    numbers, problems = clearest(texts, scanner.scan, "ambiguous-number")
     numerals = [scanner.narrowed(number) if number and not number.alien else None for number in numbers]
-    decimal, problems = settle_decimal_mark(numerals, hints)
+    decimal, doubts = settle_decimal_mark(numerals, hints)
+    problems += doubts
     readings: list[Reading | None] = []
     for index, (text, number, numeral) in enumerate(zip(texts, numbers, numerals, strict=True)):
         if number and numeral:

@@ -12,7 +12,7 @@ from pagesight.tagging.text import LETTER
 # A whole run of digits and marks, whether or not it is well formed. A space groups only in threes.
 NUMERAL = (
     r"(?<![0-9])(?:(?<![0-9][-–:/])[1-9][0-9]{0,2}(?: [0-9]{3}(?![0-9]))+(?:[.,][0-9]+)?(?![.,:]?[0-9])"
-    r"|[0-9]+(?:[.,'][0-9]+)*"
+    r"|[0-9]+(?:[.,][0-9]+|'[0-9]{3}(?![0-9]))*"
     r"|(?<![^ (+\-$£€])\.[0-9]+)"
 )
 # Words that multiply the number before them. The single letters must touch it.
@@ -26,10 +26,9 @@ _SCALES = {
     **dict.fromkeys(["亿", "億", "억"], 10**8),
     **dict.fromkeys(["B", "bn", "billion", "Mrd", "mld", "млрд"], 10**9),
 }
-_SCALE = re.compile(
-    rf"(?:[kKmMB]| ?(?:Mio|Mrd|Tsd|tis|tys|тыс|млн|млрд)\.| ?(?:{'|'.join(w for w in _SCALES if w not in 'kKmMB')}))(?![{LETTER}0-9²³/])"
-)
-_MAX_LENGTH = 40  # longer runs of digits are codes
+_SCALE_WORDS = "|".join(word for word in _SCALES if word not in ("k", "K", "m", "M", "B"))
+_SCALE = re.compile(rf"(?:[kKmMB]| ?(?:Mio|Mrd|Tsd|tis|tys|тыс|млн|млрд)\.| ?(?:{_SCALE_WORDS}))(?![{LETTER}0-9²³/])")
+_MAX_LENGTH = 28  # as much as a Decimal computes exactly; longer runs of digits are codes
 
 
 def _well_formed(decimal: str, group: str) -> re.Pattern[str]:

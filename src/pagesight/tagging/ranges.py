@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from pagesight.tagging.reading import Column, Hints, Reading, column_of
+from pagesight.tagging.reading import Column, Hints, Reading, clearest, column_of
 from pagesight.tagging.span import Span
-from pagesight.tagging.text import LETTER, on_plain_text, plain
+from pagesight.tagging.text import LETTER, on_plain_text
 
 _LABEL = r"(?i:(?:pp?|pgs?|págs?|pag|ss?|str|стр|сс?)\. ?|(?:pp|pages?|seiten?|páginas?|pagine):? )"
 _DASH = r" ?(?:-{1,3}|[–—―~]) ?"
 _ROMAN = "[ivxlc]{1,8}|[IVXLC]{1,8}"
 _RANGE = re.compile(
-    rf"(?<![{LETTER}0-9])(?<![0-9][-–.,:/])(?P<label>{_LABEL})?(?:"
+    rf"(?<![{LETTER}0-9])(?<![0-9][-–.,:/])(?<![{LETTER}]-)(?P<label>{_LABEL})?(?:"
     # Some journals number each article apart: 12:1-12:16, e101-e109, S3-S9.
     rf"(?P<first>(?P<series>[0-9]{{1,3}}:|[eSA-E])?[0-9]{{1,6}})"
     rf"(?:(?:{_DASH}|(?(label) to |(?!)))(?P<last>(?(series)(?P=series))[0-9]{{1,6}}))?"
@@ -22,6 +23,13 @@ _WORTH_A_LOOK = re.compile(r"[0-9]|[ivxlcIVXLC] ?[-–—―~]|[pPS]\. ?[ivxlc]|
 _WELL_FORMED_ROMAN = re.compile("c{0,3}(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})")
 _ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
 _YEARS = range(1900, 2100)
+
+
+class _Range(NamedTuple):
+    start: int
+    end: int
+    support: float
+    reading: Reading
 
 
 def _number(page: str) -> int | None:
@@ -47,7 +55,7 @@ def _support(match: re.Match[str], first: int, last: int | None) -> float:
     return 0.85 if match["roman_first"] else 0.9
 
 
-def _scan(text: str) -> Iterator[tuple[Span, Reading]]:
+def _scan(text: str) -> Iterator[_Range]:
     for match in _RANGE.finditer(text):
         printed = [page for page in match.group("first", "last", "roman_first", "roman_last") if page]
         numbers = [number for page in printed if (number := _number(page)) is not None]
@@ -57,14 +65,14 @@ def _scan(text: str) -> Iterator[tuple[Span, Reading]]:
             first, last = numbers[0], numbers[-1]
             if len(str(last)) < len(str(first)):  # 123-9 ends at 129
                 last = max(last, int(str(first)[: -len(str(last))] + str(last)))
-            yield Span(*match.span(), support), Reading("-".join(printed), {"first": first, "last": last})
+            yield _Range(*match.span(), support, Reading("-".join(printed), {"first": first, "last": last}))
 
 
 @on_plain_text
 def tag_ranges(text: str) -> list[Span]:
-    return [span for span, _ in _scan(text)] if _WORTH_A_LOOK.search(text) else []
+    return [Span(*found[:3]) for found in _scan(text)] if _WORTH_A_LOOK.search(text) else []
 
 
 def read_ranges(texts: Sequence[str], _: Hints) -> Column:
-    best = (max(_scan(plain(text).strip()), key=lambda it: it[0].support, default=None) for text in texts)
-    return column_of(texts, [found[1] if found else None for found in best], "a range")
+    ranges, ties = clearest(texts, _scan, "ambiguous-number")
+    return column_of(texts, [found.reading if found else None for found in ranges], "a range", ties)

@@ -1,13 +1,13 @@
 """What goes into reading a column of printed values, and what comes out."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 from pagesight.tagging.cldr import Convention, convention_of
-from pagesight.tagging.text import collapse
+from pagesight.tagging.text import collapse, plain
 
 
 class Reading(NamedTuple):
@@ -58,7 +58,28 @@ class Hints:
         return (self.min is None or float(value) >= self.min) and (self.max is None or float(value) <= self.max)
 
 
-Reader = Callable[[Sequence[str], Hints], Column]
+class _Supported(Protocol):
+    @property
+    def support(self) -> float: ...
+
+
+Found = TypeVar("Found", bound=_Supported)
+
+
+def clearest(
+    texts: Sequence[str], scan: Callable[[str], Iterable[Found]], code: str
+) -> tuple[list[Found | None], list[Problem]]:
+    """The best find in each text. A text can hold several where a pattern or a user's function marked it."""
+    ranked = {text: sorted(scan(plain(text).strip()), key=lambda found: -found.support)[:2] for text in set(texts)}
+    tied = {text for text, best in ranked.items() if len(best) == 2 and best[0].support == best[1].support}
+    problems = [
+        Problem(
+            code, f"{quoted(text)} holds several values, and the first was taken; narrow it with a `pattern`", index
+        )
+        for index, text in enumerate(texts)
+        if text in tied
+    ]
+    return [ranked[text][0] if ranked[text] else None for text in texts], problems
 
 
 def quoted(text: str) -> str:
@@ -72,10 +93,12 @@ def unreadable(text: str, expected: str, index: int) -> Problem:
     return Problem("unreadable-value", message, index)
 
 
-def column_of(texts: Sequence[str], readings: list[Reading | None], expected: str) -> Column:
-    """`readings` with a problem for each that is missing."""
+def column_of(
+    texts: Sequence[str], readings: list[Reading | None], expected: str, doubts: Sequence[Problem] = ()
+) -> Column:
+    """`readings` with the doubts about them, and a problem for each that is missing."""
     missing = (index for index, reading in enumerate(readings) if reading is None)
-    return Column(readings, [unreadable(texts[index], expected, index) for index in missing])
+    return Column(readings, [*doubts, *(unreadable(texts[index], expected, index) for index in missing)])
 
 
 def read_as_printed(texts: Sequence[str], _: Hints) -> Column:

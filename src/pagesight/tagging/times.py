@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 from datetime import time
 from typing import NamedTuple
 
-from pagesight.tagging.reading import Column, Hints, Reading, column_of
+from pagesight.tagging.reading import Column, Hints, Reading, clearest, column_of
 from pagesight.tagging.span import Span
-from pagesight.tagging.text import LETTER, on_digits, plain
+from pagesight.tagging.text import LETTER, on_digits
 
 _MORNING = "午前|上午|凌晨|清晨|早上|오전"
 _EVENING = "午後|下午|中午|晚上|오후"
 _TIME = re.compile(
     rf"(?:(?P<period>{_MORNING}|{_EVENING}) ?)?(?<![0-9])(?:"
-    r"(?P<hour>[0-9]{1,2})(?: ?[時时点點시](?![間间간])(?: ?(?P<minute>[0-9]{1,2}) ?[分분](?: ?(?P<second>[0-9]{1,2}) ?[秒초])?)?"
+    r"(?P<hour>[0-9]{1,2})(?: ?[時时点點시](?![間间간])"
+    r"(?: ?(?P<minute>[0-9]{1,2}) ?[分분](?: ?(?P<second>[0-9]{1,2}) ?[秒초])?)?"
     r"| ?[hH] ?(?P<after_h>[0-9]{2})(?![0-9]|[.:][0-9]))"
     r"|(?P<run>[0-9]+(?:[.:][0-9]+)*))"
 )
@@ -21,12 +22,13 @@ _CLOCK = re.compile(r"([0-9]{1,2})(?::([0-9]{2})(?::([0-9]{2})(?:\.[0-9]+)?)?|\.
 _PAIR = re.compile(r"([0-9]{1,2})([.:])([0-9]{2})")
 _TIGHT_ROW = re.compile(r"(?:[0-9]{1,2}[.:][0-9]{2}){2,}")
 _SPACED_MINUTES = re.compile(r" ([0-5][0-9])(?![0-9]|[.,:][0-9])")
-_AM = r"[aA](?:\. ?[mM]\.?|[mM])|π\.μ\.|ص"
-_PM = r"[pP](?:\. ?[mM]\.?|[mM])|μ\.μ\.|م"
+_AM = r"[aA](?:\. ?[mM]\.?|[mM])|π\.μ\.|ص|PG|ÖÖ"
+_PM = r"[pP](?:\. ?[mM]\.?|[mM])|μ\.μ\.|م|PTG|ÖS"
 _ENDING = re.compile(
-    rf"(?: ?(?:(?P<am>{_AM})|(?P<pm>{_PM})|(?P<word>Uhr|uur|o'clock|hrs|hod\.?|h|น\.))|(?P<letter> [ap]$|[{LETTER}]{{1,2}}))"
-    r"(?![^\W_])|(?=[*†‡#§°^+¹²³⁰-⁹ᴬ-ᵛ])"
+    rf"(?: ?(?:(?P<am>{_AM})|(?P<pm>{_PM})|(?P<word>Uhr|uur|o'clock|hrs|hod\.?|h|น\.))"
+    rf"|(?P<letter> [ap]$|[{LETTER}]{{1,2}}))(?![^\W_])|(?=[*†‡#§°^+¹²³⁰-⁹ᴬ-ᵛ])"
 )
+_UNTIL = re.compile(rf" ?(?:[-–—]|to) ?(?P<hour>1[0-2]|[1-9])(?:[:.][0-5][0-9])? ?(?:(?P<am>{_AM})|{_PM})(?![^\W_])")
 _FOOTNOTE = re.compile(r"(?:[*†‡#§°^¹²³⁰-⁹ᴬ-ᵛ]|\+(?![0-9])){0,3}")
 _NOT_BEFORE = re.compile(rf"(?:[$£¥₠-₿] ?|[{LETTER}]{{2}})$")
 _NOT_AFTER = re.compile(rf" ?[%$£¥₠-₿]|[{LETTER}]{{3}}")
@@ -76,7 +78,7 @@ def _clocks_in(text: str, match: re.Match[str]) -> Iterator[Clock]:
         minute, second = int(match["minute"] or match["after_h"] or 0), int(match["second"] or 0)
         yield Clock(start, end, _POINT if match["after_h"] else _NAMED, int(match["hour"]), minute, second)
     elif run.isdigit():
-        if len(run) > 4 or _is_in_number(text, start, end):
+        if len(run) > 4 or (_is_in_number(text, start, end) and not _UNTIL.match(text, end)):
             return
         if len(run) > 2:
             yield Clock(start, end, _FOUR_DIGITS if len(run) == 4 else _BARE, int(run[:-2]), int(run[-2:]))
@@ -113,6 +115,12 @@ def _in_context(text: str, clock: Clock, period: str | None) -> Clock | None:
             return None
     if end == len(text):
         return clock._replace(mark=mark) if support else None
+    if 1 <= clock.hour <= 12 and (until := _UNTIL.match(text, end)):
+        # In "7:00-9:00 pm" the start owes its half of the day to the end, so the two are one span.
+        same_half = clock.hour % 12 <= int(until["hour"]) % 12
+        return clock._replace(
+            end=until.end(), support=max(support, _NAMED), mark="am" if bool(until["am"]) == same_half else "pm"
+        )
     if ending := _ENDING.match(text, end):
         if ending["am"] or ending["pm"]:
             mark, support = "am" if ending["am"] else "pm", max(support, _NAMED)
@@ -137,11 +145,21 @@ def parts_of(moment: time) -> dict[str, object]:
     return {"hour": moment.hour, "minute": moment.minute, "second": moment.second}
 
 
-def read_times(texts: Sequence[str], _: Hints) -> Column:
-    clocks = [max(scan_times(plain(text).strip()), key=lambda it: it.support, default=None) for text in texts]
-    periods = _letters_are_periods([clock for clock in clocks if clock])
+def _without_false_period(clock: Clock, hints: Hints) -> Clock:
+    """In German, `am` means "at the": 12:30 am Bahnhof."""
+    convention = hints.stated or hints.spoken
+    return clock._replace(mark="") if clock.mark == "am" and convention and convention.language == "de" else clock
+
+
+def read_times(texts: Sequence[str], hints: Hints) -> Column:
+    clocks, ties = clearest(texts, scan_times, "ambiguous-date")
+    known = [clock for clock in clocks if clock]
+    periods = _letters_are_periods(known)
+    if not any(clock.mark == "pm" for clock in known):
+        clocks = [clock and _without_false_period(clock, hints) for clock in clocks]
     moments = [clock.time(letters_are_periods=periods) if clock else None for clock in clocks]
-    return column_of(texts, [Reading(moment, parts_of(moment)) if moment else None for moment in moments], "a time")
+    readings = [Reading(moment, parts_of(moment)) if moment else None for moment in moments]
+    return column_of(texts, readings, "a time", ties)
 
 
 def _letters_are_periods(clocks: list[Clock]) -> bool:

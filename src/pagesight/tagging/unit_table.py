@@ -94,6 +94,7 @@ UNITS: dict[str, Unit] = {
     **_dimension(
         "power",
         ("watt", "1", "W"),
+        ("milliwatt", "0.001", "mW"),
         ("kilowatt", "1e3", "kW"),
         ("megawatt", "1e6", "MW"),
         ("mechanical-horsepower", "745.69987158227", "hp|bhp"),

@@ -27,6 +27,7 @@ def _spellings(dimension: str | None) -> dict[str, Unit]:
     units = {name: unit for name, unit in UNITS.items() if dimension in (None, unit.dimension)}
     for name, unit in units.items():
         for symbol in (*unit.symbols, name.replace("-", " ")):
+            spellings.setdefault(symbol, unit)
             spellings.setdefault(symbol.lower(), unit)
     if dimension:
         for name, unit in units.items():
@@ -41,20 +42,20 @@ def unit_names() -> list[str]:
 
 def unit_named(name: str) -> Unit | None:
     """The unit that a schema means by a symbol or an English name."""
-    name = name.strip().lower().replace("-", " ")
-    known = _spellings(None)
-    return known.get(name) or known.get(name.removesuffix("s")) or known.get(name.removesuffix("es"))
+    words = name.lower().replace("-", " ").replace("feet", "foot")
+    singular = [words.removesuffix("s"), words.removesuffix("es")] if len(words) > 3 else []
+    return next(filter(None, map(_spellings(None).get, [name, words, *singular])), None)
 
 
 def unit_at(text: str, position: int, dimension: str | None = None) -> PrintedUnit | None:
     """The unit that follows a number ending at `position`."""
     start = position + (text[position : position + 1] in (" ", "-"))
-    window = text[start : start + _LONGEST].lower()
+    window = text[start : start + _LONGEST]
     spellings = _spellings(dimension)
     for border in reversed(list(_END.finditer(window))):
-        if unit := spellings.get(window[: border.end()]):
-            end = start + border.end()
-            return PrintedUnit(unit, text[start:end], end)
+        printed = window[: border.end()]
+        if unit := spellings.get(printed) or spellings.get(printed.lower()):  # case tells only mW from MW
+            return PrintedUnit(unit, printed, start + border.end())
     return None
 
 
