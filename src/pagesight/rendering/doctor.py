@@ -38,7 +38,7 @@ def _check_browser() -> Check:
     from pagesight.rendering.browser.sites import FolderSite
     from pagesight.rendering.html.boxes import build_page
 
-    chromium = Chromium(may_download=False)
+    chromium = Chromium()
     try:
         visit = chromium.show(FolderSite(b"<p>Ready", None), Options())
     except PagesightError as error:

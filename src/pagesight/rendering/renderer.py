@@ -4,24 +4,28 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from msgspec.structs import replace
 
 from pagesight.errors import BrowserError, SourceError, UsageError
 from pagesight.model import Page
 from pagesight.model.saved import load_page
-from pagesight.rendering.browser.executable import installed_browser
+from pagesight.rendering.browser.executable import NoBrowserError, download_browser
 from pagesight.rendering.browser.visit import Options, Visit
 from pagesight.rendering.sheets import select_sheets
 from pagesight.rendering.sources import Kind, is_url, kind_of, read_source
 
 if TYPE_CHECKING:
     from pagesight.rendering.browser.chromium import Chromium
+    from pagesight.rendering.download import Download
+
+T = TypeVar("T")
 
 
 class Renderer:
@@ -30,6 +34,8 @@ class Renderer:
     def __init__(self) -> None:
         self._chromium: Chromium | None = None
         self._lock = threading.Lock()
+        self._download_lock = threading.Lock()
+        self._tried_download = False
 
     def __enter__(self) -> Self:
         return self
@@ -80,17 +86,35 @@ class Renderer:
         from pagesight.rendering.browser.sites import ArchiveSite, FolderSite
 
         site = ArchiveSite(data) if kind is Kind.MHTML else FolderSite(data, path)
-        return _page_of(self._browser().show(site, options))
+        return _page_of(self._with_browser(lambda chromium: chromium.show(site, options)))
 
     def _render_url(self, url: str, options: Options) -> Page:
-        from pagesight.rendering.download import Download, download
+        from pagesight.rendering.download import Download
 
-        fetched = None
-        if url.partition("?")[0].lower().endswith((".pdf", ".pagesight")) or not _has_browser():
-            fetched = download(url, options.timeout)
-        result = fetched if fetched and kind_of(fetched.data) is not Kind.HTML else self._browser().visit(url, options)
+        result = self._fetch(url, options)
         page = self._render_data(result.data, None, options) if isinstance(result, Download) else _page_of(result)
         return replace(page, url=result.url, fetched_at=datetime.now(UTC).isoformat(timespec="seconds"))
+
+    def _fetch(self, url: str, options: Options) -> Visit | Download:
+        """Ask the server once where possible: through the browser, unless a PDF is expected or there is none."""
+        from pagesight.rendering.download import download
+
+        if not url.partition("?")[0].lower().endswith((".pdf", ".pagesight")):
+            with suppress(BrowserError):
+                return self._browser().visit(url, options)
+        fetched = download(url, options.timeout)
+        if kind_of(fetched.data) is not Kind.HTML:
+            return fetched
+        return self._with_browser(lambda chromium: chromium.visit(url, options))
+
+    def _with_browser(self, work: Callable[[Chromium], T]) -> T:
+        with suppress(NoBrowserError):
+            return work(self._browser())
+        with self._download_lock:
+            if not self._tried_download:  # once, and not for each of a thousand documents
+                self._tried_download = True
+                download_browser()
+        return work(self._browser())
 
     def _browser(self) -> Chromium:
         from pagesight.rendering.browser.chromium import Chromium
@@ -98,13 +122,6 @@ class Renderer:
         with self._lock:
             self._chromium = self._chromium or Chromium()
             return self._chromium
-
-
-def _has_browser() -> bool:
-    try:
-        return installed_browser() is not None
-    except BrowserError:
-        return False
 
 
 def _page_of(visit: Visit) -> Page:

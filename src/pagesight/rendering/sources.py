@@ -49,6 +49,12 @@ def sniff(data: bytes) -> Kind | None:
     return Kind.HTML if not stray or (stray < len(head) / 50 and _MARKUP.search(head)) else None
 
 
+def is_markup(data: bytes) -> bool:
+    """Whether a text is HTML for certain."""
+    head = data[:_HEAD]
+    return head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<") and bool(_MARKUP.search(head))
+
+
 def kind_of(data: bytes) -> Kind:
     if not data or data.isspace():
         raise SourceError("the document is empty; check how it was saved or downloaded")
@@ -79,7 +85,7 @@ def read_source(source: str) -> bytes:
 
 def expand_sources(sources: Iterable[str | PathLike[str]]) -> Iterator[str]:
     """Replace each folder by its documents. One that has none stays, and fails when it is rendered."""
-    for source in map(os.fspath, sources):
+    for source in (os.fspath(source) for source in sources):
         if source != "-" and os.path.isdir(source):
             yield from [str(path) for path in _documents_in(Path(source))] or [source]
         else:
@@ -114,6 +120,4 @@ def _is_document(path: Path) -> bool:
     except OSError:
         return True
     kind = sniff(head)
-    if kind is Kind.HTML:
-        return head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<") and bool(_MARKUP.search(head))
-    return kind is not None
+    return is_markup(head) if kind is Kind.HTML else kind is not None

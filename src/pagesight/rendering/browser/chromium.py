@@ -3,15 +3,13 @@
 import asyncio
 import threading
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import TypeVar
 from urllib.parse import urlsplit
 
 from playwright.async_api import Browser, Error, Playwright, async_playwright
 
-from pagesight.errors import SourceError
-from pagesight.rendering.browser.executable import download_browser
-from pagesight.rendering.browser.launch import NoBrowserError, launch
+from pagesight.errors import BrowserError, SourceError
+from pagesight.rendering.browser.launch import launch
 from pagesight.rendering.browser.loop import BackgroundLoop
 from pagesight.rendering.browser.sites import Site
 from pagesight.rendering.browser.tab import Tab
@@ -21,16 +19,16 @@ from pagesight.rendering.download import Download, too_slow, unreachable
 T = TypeVar("T")
 
 _MAX_TABS = 4
-_CLOSE_SECONDS = 5
+_OPEN_SECONDS = 30
+_STEP_SECONDS = 5
 _OFFLINE = ""  # the key of the tab that shows all offline files; other keys are origins
 
 
 class Chromium:
     """Shows one document at a time. Offline files get a process of their own, which is cut off from the network."""
 
-    def __init__(self, *, may_download: bool = True) -> None:
+    def __init__(self) -> None:
         self.description = ""
-        self._may_download = may_download
         self._loop = BackgroundLoop()
         self._turn = threading.Lock()
         self._playwright: Playwright | None = None
@@ -53,12 +51,6 @@ class Chromium:
 
     def _run(self, key: str, work: Callable[[Tab], Awaitable[T]], options: Options) -> T:
         with self._turn:
-            try:
-                return self._loop.run(self._in_tab(key, work, options.timeout))
-            except NoBrowserError:
-                if not self._may_download:
-                    raise
-            download_browser()
             return self._loop.run(self._in_tab(key, work, options.timeout))
 
     async def _in_tab(self, key: str, work: Callable[[Tab], Awaitable[T]], timeout: float) -> T:
@@ -73,29 +65,34 @@ class Chromium:
             if isinstance(error, Error):
                 raise SourceError(f"the browser failed on this page ({_cause(error)}); try it again") from error
             raise
-        self._tabs[key] = tab
+        if await _finishes(tab.rest()):
+            self._tabs[key] = tab
+        else:
+            await self._discard(tab)
         return result
 
     async def _take_tab(self, key: str) -> Tab:
         if tab := self._tabs.pop(key, None):
-            if await tab.is_fit():
+            if await _finishes(tab.wake()):
                 return tab
             await self._discard(tab)
         if len(self._tabs) >= _MAX_TABS:
             await self._discard(self._tabs.pop(next(iter(self._tabs))))
-        with suppress(Error):
-            return await self._open_tab(online=key != _OFFLINE)
-        await self._stop()  # the browser or its driver has died since the last document
-        try:
-            return await self._open_tab(online=key != _OFFLINE)
-        except Error as error:
-            raise SourceError(f"the browser opens no tab ({_cause(error)}); run `pagesight doctor`") from error
+        for _ in range(2):
+            try:
+                return await self._open_tab(online=key != _OFFLINE)
+            except BrowserError:
+                raise
+            except Exception as error:  # the browser or its driver has died since the last document
+                failure = error
+                await self._stop()
+        raise BrowserError(f"the browser opens no tab ({_cause(failure)}); run `pagesight doctor`") from failure
 
     async def _open_tab(self, *, online: bool) -> Tab:
         self._playwright = self._playwright or await async_playwright().start()
         if online not in self._browsers:
             self._browsers[online], self.description = await launch(self._playwright, online=online)
-        return await Tab.open(self._browsers[online], online=online)
+        return await asyncio.wait_for(Tab.open(self._browsers[online], online=online), _OPEN_SECONDS)
 
     async def _discard(self, tab: Tab) -> None:
         if not await _finishes(tab.close()):
@@ -110,13 +107,13 @@ class Chromium:
             await _finishes(playwright.stop())
 
 
-async def _finishes(closing: Awaitable[None]) -> bool:
+async def _finishes(step: Awaitable[None]) -> bool:
     try:
-        await asyncio.wait_for(closing, _CLOSE_SECONDS)
+        await asyncio.wait_for(step, _STEP_SECONDS)
     except Exception:  # Playwright raises a bare Exception once its driver is gone
         return False
     return True
 
 
-def _cause(error: Error) -> str:
-    return error.message.partition("\n")[0].rpartition(": ")[2]
+def _cause(error: Exception) -> str:
+    return str(error).partition("\n")[0].rpartition(": ")[2] or "no answer"

@@ -30,6 +30,10 @@ _WINDOWS_PROGRAMS = (
 _DOWNLOAD_SECONDS = 900
 
 
+class NoBrowserError(BrowserError):
+    """Neither the system nor Playwright has a browser, which a download would mend."""
+
+
 def installed_browser() -> str | None:
     """The program that PAGESIGHT_BROWSER names, or else an installed Chromium, Chrome or Edge."""
     if named := os.environ.get("PAGESIGHT_BROWSER"):

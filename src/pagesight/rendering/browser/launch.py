@@ -7,7 +7,7 @@ import sys
 from playwright.async_api import Browser, Error, Playwright
 
 from pagesight.errors import BrowserError
-from pagesight.rendering.browser.executable import install_advice, installed_browser
+from pagesight.rendering.browser.executable import NoBrowserError, install_advice, installed_browser
 
 # Refusing requests one by one would miss sockets, prefetching and WebRTC. With these flags the whole process can
 # resolve no name and no numeric address, has no proxy to do it instead, and sends no UDP.
@@ -18,10 +18,6 @@ _OFFLINE_FLAGS = (
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
 )
 _START_SECONDS = 60
-
-
-class NoBrowserError(BrowserError):
-    """Neither the system nor Playwright has a browser, which a download would mend."""
 
 
 async def launch(playwright: Playwright, *, online: bool) -> tuple[Browser, str]:

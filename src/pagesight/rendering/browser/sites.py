@@ -16,7 +16,7 @@ from urllib.parse import unquote, urldefrag, urlsplit
 from urllib.request import url2pathname
 
 from pagesight.errors import SourceError
-from pagesight.rendering.encoding import html_encoding
+from pagesight.rendering.encoding import html_type
 
 _DOMAIN = "pagesight.invalid"  # reserved by RFC 2606, so never a real host
 _TYPES = mimetypes.MimeTypes()  # Python's own table, as the system's may be wrong
@@ -30,6 +30,7 @@ class Resource:
 
 class Site(ABC):
     url: str  # of the document itself
+    _host = ""  # of a file on a Windows network share
 
     def __init__(self, identity: bytes) -> None:
         self.origin = f"http://{hashlib.sha256(identity).hexdigest()[:24]}.{_DOMAIN}"
@@ -39,7 +40,7 @@ class Site(ABC):
         """What the site holds at an address."""
 
     def true_address(self, url: str) -> str:
-        return "file://" + url.removeprefix(self.origin) if url.startswith(self.origin) else url
+        return f"file://{self._host}{url.removeprefix(self.origin)}" if url.startswith(self.origin) else url
 
 
 def is_made_up(url: str) -> bool:
@@ -54,8 +55,10 @@ class FolderSite(Site):
         path = path.parent.resolve() / path.name if path and path.is_file() else None
         self._folder = path.parent if path else None
         super().__init__(os.fsencode(self._folder) if self._folder else data)
-        self._document = _html(data)
-        self.url = self.origin + (path.as_uri().removeprefix("file://") if path and not path.drive[2:] else "/-")
+        is_xml = path is not None and path.suffix.lower() == ".xhtml" and b"www.w3.org/1999/xhtml" in data
+        self._document = _html(data, "application/xhtml+xml" if is_xml else "text/html")
+        self.url = self.origin + (urlsplit(path.as_uri()).path if path else "/-")
+        self._host = urlsplit(path.as_uri()).netloc if path else ""
 
     def get(self, url: str) -> Resource | None:
         if unquote(url) == unquote(self.url):
@@ -63,7 +66,7 @@ class FolderSite(Site):
         if self._folder is None or not url.startswith(self.origin + "/"):
             return None
         try:
-            path = Path(os.path.abspath(url2pathname(urlsplit(url).path)))
+            path = Path(os.path.abspath(url2pathname((f"//{self._host}" if self._host else "") + urlsplit(url).path)))
             # Checked before resolving too, which on Windows would contact the host of a UNC path.
             if not (path.is_relative_to(self._folder) and path.resolve().is_relative_to(self._folder)):
                 return None
@@ -117,9 +120,9 @@ class ArchiveSite(Site):
             return Resource(body, {"Content-Type": media_type})
         body = re.sub(rb"(<template[^<>]* shadow)mode=", rb"\1rootmode=", body)
         # An archive holds the page as its scripts left it, so they must not run again.
-        return Resource(body, _html(body, charset).headers | {"Content-Security-Policy": "script-src 'none'"})
+        content_type = f"text/html; charset={charset}" if charset else html_type(body)
+        return Resource(body, {"Content-Type": content_type, "Content-Security-Policy": "script-src 'none'"})
 
 
-def _html(data: bytes, charset: str | None = None) -> Resource:
-    charset = charset or html_encoding(data)
-    return Resource(data, {"Content-Type": f"text/html; charset={charset}" if charset else "text/html"})
+def _html(data: bytes, media_type: str = "text/html") -> Resource:
+    return Resource(data, {"Content-Type": html_type(data, media_type)})

@@ -17,11 +17,12 @@ from pagesight.rendering.browser.capture import capture_frame, capture_picture
 from pagesight.rendering.browser.sites import Site, is_made_up
 from pagesight.rendering.browser.visit import Options, Visit
 from pagesight.rendering.download import Download, http_error, unreachable
-from pagesight.rendering.encoding import html_encoding
+from pagesight.rendering.encoding import declared_encoding, html_type
 from pagesight.rendering.html.snapshot import VIEWPORT_HEIGHT, VIEWPORT_WIDTH
-from pagesight.rendering.sources import Kind, sniff
+from pagesight.rendering.sources import Kind, is_markup, sniff
 
 _SETTLE_SECONDS = 10
+_BODY_HEADERS = ("content-type", "content-length", "content-encoding", "content-disposition", "transfer-encoding")
 
 
 class Tab:
@@ -50,13 +51,13 @@ class Tab:
     async def close(self) -> None:
         await self._page.context.close()
 
-    async def is_fit(self) -> bool:
-        """Whether the tab still answers. Its last document may have begun to loop since it was read."""
-        try:
-            await asyncio.wait_for(self._session.send("Runtime.evaluate", {"expression": "window.name = ''"}), 2)
-        except Exception:  # Playwright raises a bare Exception once its driver is gone
-            return False
-        return True
+    async def rest(self) -> None:
+        """Leave the document, so that its scripts neither keep running nor hold up the next one."""
+        await self._page.goto("about:blank")
+
+    async def wake(self) -> None:
+        """Fails if the tab has died meanwhile. A window's name is the one thing that outlasts a change of origin."""
+        await self._session.send("Runtime.evaluate", {"expression": "window.name = ''"})
 
     async def show(self, site: Site, options: Options) -> Visit:
         started = time.monotonic()
@@ -126,7 +127,18 @@ class Tab:
 
     async def _pass_on(self, event: dict[str, Any], body: bytes) -> None:
         request = {"requestId": event["requestId"]}
-        await self._session.send("Fetch.continueRequest", request)
+        headers = event["responseHeaders"]
+        content_type = _better_type({header["name"].lower(): header["value"].lower() for header in headers}, body)
+        if content_type is None:
+            await self._session.send("Fetch.continueRequest", request)
+            return
+        kept = [header for header in headers if header["name"].lower() not in _BODY_HEADERS]
+        answer = {
+            "responseCode": event["responseStatusCode"],
+            "responseHeaders": [*kept, {"name": "Content-Type", "value": content_type}],
+            "body": base64.b64encode(body).decode(),
+        }
+        await self._session.send("Fetch.fulfillRequest", request | answer)
 
     async def _read(self, options: Options, started: float, true_address: Callable[[str], str]) -> Visit:
         # A third of the time is kept for reading a page that never settles.
@@ -158,6 +170,19 @@ class Tab:
         frames = [frame for frame in self._page.frames if frame.parent_frame and frame.url]
         waits = [asyncio.wait_for(frame.evaluate(script, limit * 1000), limit + 0.5) for frame in frames]
         return bool(complete) and False not in await asyncio.gather(*waits, return_exceptions=True)
+
+
+def _better_type(headers: dict[str, str], body: bytes) -> str | None:
+    """A Content-Type under which a text is shown, and in the right encoding, if the server's own will not do."""
+    given = headers.get("content-type", "")
+    media_type, _, parameters = given.partition(";")
+    if "html" not in media_type:
+        media_type = "text/html" if is_markup(body) else "text/plain"
+    elif "attachment" not in headers.get("content-disposition", "") and (
+        "charset" in parameters or body.isascii() or declared_encoding(body[:1024])
+    ):
+        return None
+    return f"{media_type};{parameters}" if "charset" in parameters else html_type(body, media_type)
 
 
 async def _close_popup(popup: Page) -> None:

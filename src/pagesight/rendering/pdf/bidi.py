@@ -16,7 +16,7 @@ from pagesight.rendering.pdf.runs import Run, read_runs
 _CLASSES = {"L": "L", "R": "R", "AL": "R", "EN": "N", "AN": "N", "ET": "N", "CS": ",", "ES": ",", "NSM": "M"}
 _LEFT_TO_RIGHT = re.compile(r"L(?:[^R]*[LN])?|N(?:,?N)*")
 _RIGHT_TO_LEFT = re.compile(r"R(?:[^L]*R)?M*")
-_PAIRS = ("()", "[]", "{}")
+_PAIRS = (("(", ")"), ("[", "]"), ("{", "}"))
 
 
 def logical_runs(glyphs: list[Glyph]) -> list[Run]:
@@ -62,12 +62,9 @@ def _turned_line(line: list[Glyph], mostly_rtl: bool) -> list[Run]:
 
 def _from_the_right(runs: list[Run]) -> list[Run]:
     """Reverse the runs. The space between two stays at the end of the one that is read first."""
-    groups = [
-        list(group)
-        for _, group in groupby(
-            runs, lambda run: "L" in _classes(run.text) and "R" not in _classes(run.text) or id(run)
-        )
-    ]
+    groups: list[list[Run]] = []
+    for left_to_right, group in groupby(runs, lambda run: set(_classes(run.text)) & {"L", "R"} == {"L"}):
+        groups += [list(group)] if left_to_right else [[run] for run in group]
     for left, right in zip(groups[-2::-1], groups[:0:-1], strict=True):
         if left[-1].text.endswith(" "):
             left[-1].text = left[-1].text[:-1]
@@ -79,7 +76,8 @@ def _from_the_right(runs: list[Run]) -> list[Run]:
 
 def _turned(visual: str) -> str:
     classes = _classes(visual)
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for span in _LEFT_TO_RIGHT.finditer(classes):
         pieces += [*_clusters(visual[position : span.start()]), visual[span.start() : span.end()]]
         position = span.end()
