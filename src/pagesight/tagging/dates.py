@@ -174,11 +174,14 @@ def _is_filler(gap: str, meaning: str) -> bool:
     return any(words.issubset(fillers.get(language, ())) for language in _months_by_language(meaning))
 
 
-def _around_month(text: str, start: int, end: int, meaning: str) -> tuple[int, int, str | None, str | None]:
-    """The extent, day and year of the date around the month's name at `start`."""
+def _around_month(
+    text: str, month: tuple[int, int, str], free: int, next_month: int
+) -> tuple[int, int, str | None, str | None]:
+    """The extent, day and year of the date around a month's name, which begins no earlier than `free`."""
+    start, end, meaning = month
 
     def before(pattern: re.Pattern[str], position: int) -> re.Match[str] | None:
-        match = pattern.search(text, max(position - 24, 0), position)
+        match = pattern.search(text, max(position - 24, free), position)
         return match if match and _is_filler(match["gap"], meaning) else None
 
     def after(pattern: re.Pattern[str], position: int) -> re.Match[str] | None:
@@ -195,7 +198,8 @@ def _around_month(text: str, start: int, end: int, meaning: str) -> tuple[int, i
             return year.start(), end, day_before["day"], year["year"]
         year = _SHORT_YEAR.match(text, end)
         # In "3 Apr 25 apples" the 25 is no year; a day padded with a zero, or no space, shows a fixed format.
-        if year and (not year["loose"] or (len(day_before["day"]) == 2 and end - start == 3)):
+        is_next_day = year and 0 <= next_month - year.end() <= 1  # 01 Apr 02 Apr
+        if year and not is_next_day and (not year["loose"] or (len(day_before["day"]) == 2 and end - start == 3)):
             return day_before.start(), year.end(), day_before["day"], year["year"]
         return day_before.start(), end, day_before["day"], None
     if not day_after and (year := after(_YEAR_AFTER, end)):
@@ -210,8 +214,16 @@ def _around_month(text: str, start: int, end: int, meaning: str) -> tuple[int, i
 
 
 def _named_dates(text: str) -> Iterator[PrintedDate]:
-    for name_start, name_end, meaning in _months().find(text):
-        start, end, day, year = _around_month(text, name_start, name_end, meaning)
+    names = list(_months().find(text))
+    free = 0
+    for index, (name_start, name_end, meaning) in enumerate(names):
+        following = names[index + 1] if index + 1 < len(names) else None
+        # Only a month of the same language rivals a short year; any word may be a month in some other.
+        is_rival = (
+            following
+            and _months_by_language(following[2]).keys() & _months_by_language(meaning).keys() & common_languages()
+        )
+        start, end, day, year = _around_month(text, names[index], free, following[0] if following and is_rival else -1)
         if not (day or year):
             continue
         months = _months_by_language(meaning)
@@ -225,6 +237,7 @@ def _named_dates(text: str) -> Iterator[PrintedDate]:
         else:
             support = 0.8 if is_evident else 0.5 if is_common else 0
         if options and support:
+            free = end if is_evident and day else free
             yield PrintedDate(start, end, support, options, named=True)
 
 
