@@ -2,7 +2,9 @@
 
 
 def texts(page, *, visible=True):
-    return [box.text.strip() for box in page.boxes if box.kind == "text" and box.visible == visible and box.text.strip()]
+    return [
+        box.text.strip() for box in page.boxes if box.kind == "text" and box.visible == visible and box.text.strip()
+    ]
 
 
 def text_box(page, text):

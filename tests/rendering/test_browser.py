@@ -18,7 +18,9 @@ from pagesight.errors import BrowserError, SourceError
 from pagesight.rendering import Renderer, check_setup
 from pagesight.rendering.browser import executable
 
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses a shell script in place of the browser, and /proc")
+linux_only = pytest.mark.skipif(
+    sys.platform != "linux", reason="uses a shell script in place of the browser, and /proc"
+)
 
 
 @pytest.fixture
@@ -158,7 +160,9 @@ def test_the_first_web_page_downloads_a_browser(real_browser, no_browser, page, 
     assert "being downloaded" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(("program", "message"), [("no-such-browser", "is no program"), (sys.executable, "does not start")])
+@pytest.mark.parametrize(
+    ("program", "message"), [("no-such-browser", "is no program"), (sys.executable, "does not start")]
+)
 def test_a_wrongly_named_browser(monkeypatch, page, program, message):
     monkeypatch.setenv("PAGESIGHT_BROWSER", program)
     with Renderer() as renderer, pytest.raises(BrowserError, match=message):

@@ -15,12 +15,15 @@ def pieces(page):
     ("html", "expected"),
     [
         ("<p>one   two\n <b>three</b> <i>four</i><br>five", ["one two ", "three", " ", "four", "<br>", "five"]),
-        ("<p style='width:1px'>a😀b 𝒳y z", ["a😀b", "𝒳y", "z"]),
+        ("<p style='width:1px'>a𝒵b 𝒳y z", ["a𝒵b", "𝒳y", "z"]),
         ("<pre>a  b\n\nc</pre>", ["a  b", "<br>", "<br>", "c"]),
         ("<p style='text-transform:uppercase'>Straße  maß groß ßß x", ["Straße maß groß ßß x"]),
         ("<p style='text-transform:uppercase;width:1px'>Straße maß x", ["Straße", "maß", "x"]),
         ("<p style='text-transform:lowercase'>İSTANBUL  X", ["İSTANBUL X"]),
-        ("<style>p::first-letter{font-size:2em}</style><p> First   words<p><b>Bold</b>", ["F", "irst words", "B", "old"]),
+        (
+            "<style>p::first-letter{font-size:2em}</style><p> First   words<p><b>Bold</b>",
+            ["F", "irst words", "B", "old"],
+        ),
         ("<p>soft&shy;ware", ["software"]),
         ("<p dir=rtl>שלום abc def עולם 123", ["שלום abc def עולם 123"]),
         ("<p>before <img src=gone.png alt=words>", ["before "]),
@@ -117,6 +120,19 @@ def test_metadata_is_kept_even_without_a_layout(render_html):
     assert (texts(page), texts(page, visible=False)) == (["shown"], ["A1"])
 
 
+def test_an_image_whose_fallback_is_missing_too_does_not_stall_the_page(render_html):
+    page = render_html("text<img src=a.png onerror=\"this.src='b.png'\">")
+    assert (texts(page), page.notices) == (["text"], ())
+
+
+def test_a_screenshot_of_a_wide_right_to_left_page_matches_its_boxes(render_html):
+    html = "<html dir=rtl><div style='width:3000px'><p style='float:left;width:40px;height:40px;background:red'>"
+    page = render_html(html, screenshot=True)
+    (red,) = (box.rect for box in page.boxes if box.tag == "p")
+    assert red.x == 0
+    assert Image.open(io.BytesIO(page.screenshot)).convert("RGB").getpixel((20, red.y + 20)) == (255, 0, 0)
+
+
 def test_nesting_deeper_than_python_recurses(render_html):
     script = "let e = document.body; for (let i = 0; i < 1100; i++) e = e.appendChild(document.createElement('b'));"
     assert texts(render_html(f"<body><script>{script} e.append('deep')</script>")) == ["deep"]
@@ -186,7 +202,11 @@ def test_a_hidden_frame_hides_its_text(render_html):
     assert texts(render_html("shown" + "".join(frames))) == ["shown"]
 
 
-SAMPLES = {"gbk": "北京大学图书馆今天开放", "shift_jis": "こんにちは、東京の図書館", "windows-1250": "Jiří Dvořák, Tomáš Černý"}
+SAMPLES = {
+    "gbk": "北京大学图书馆今天开放",
+    "shift_jis": "こんにちは、東京の図書館",
+    "windows-1250": "Jiří Dvořák, Tomáš Černý",
+}
 
 
 @pytest.mark.parametrize("declared", [True, False])

@@ -79,6 +79,13 @@ def test_a_redirect_to_the_live_site_leaves_the_file_readable(render_html, serve
     assert server.connections == 0
 
 
+@pytest.mark.parametrize(("target", "expected"), [("next.html", "next"), ("missing.html", "first")])
+def test_a_redirect_within_the_folder_is_followed(renderer, tmp_path, target, expected):
+    write(tmp_path / "next.html", "next")
+    page = renderer.render(write(tmp_path / "a.html", f"first<script>onload = () => location = '{target}'</script>"))
+    assert (texts(page), codes(page)) == ([expected], [])
+
+
 def test_cookies_and_storage_are_kept_apart_by_folder(renderer, tmp_path):
     html = """<body><script>
         document.write([document.cookie, localStorage.k, sessionStorage.k, window.name].join("") || "clean");

@@ -173,17 +173,22 @@ def test_a_gradient_of_strips_is_one_shape(content):
 def test_a_printed_web_page(renderer, print_pdf, server):
     page = renderer.render(
         print_pdf(
-            f"<html lang=de><title>List</title><ul><li>see <a href={server.url}/a style='all:unset'>this</a> now</ul>"
-            "<p><u>jumpy gypsy</u><p><s>9.99</s><p style='font-family:DejaVu Serif'>office fluff<p>Vie\u0323\u0302t 𝔸"
+            f"<ul><li>see <a href={server.url}/a style='all:unset'>this</a> now</ul>"
+            "<p><u>jumpy gypsy</u><p><s>9.99</s>"
+            "<p style='font-family:DejaVu Serif'>office fluff<br>Vie\u0323\u0302t<br>𝔸"
         )
     )
-    assert texts(page) == ["see", "this", "now", "jumpy gypsy", "9.99", "office fluff", "Việt 𝔸"] or texts(page)[-2:] == ["Việt", "𝔸"]
+    assert texts(page) == ["see", "this", "now", "jumpy gypsy", "9.99", "office fluff", "Việt", "𝔸"]
     assert [text_box(page, text).link for text in ("see", "this", "now")] == [None, server.url + "/a", None]
     assert text_box(page, "jumpy gypsy").style.underline
     assert text_box(page, "9.99").style.line_through
     assert len(text_box(page, "office fluff").edges) == 13
     assert any(box.kind == "shape" and box.rect.width == box.rect.height < 8 for box in page.boxes)  # the bullet
-    assert (page.metadata.title, page.metadata.language) == ("List", "de")
+
+
+def test_metadata(renderer, draw_pdf):
+    page = renderer.render(draw_pdf(lambda c: (c.setTitle("Jízdní řád"), c.drawString(9, 9, "x")), lang="cs"))
+    assert (page.metadata.title, page.metadata.language) == ("Jízdní řád", "cs")
 
 
 @pytest.mark.parametrize(

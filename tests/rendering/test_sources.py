@@ -38,7 +38,13 @@ def test_an_empty_folder_fails_only_when_rendered(renderer, tmp_path):
 
 @pytest.mark.parametrize(
     ("data", "message"),
-    [(None, "no such file"), (b"", "empty"), (b" \n", "empty"), (bytes(range(256)), "binary"), (b"%PDF-1.7 x", "damaged")],
+    [
+        (None, "no such file"),
+        (b"", "empty"),
+        (b" \n", "empty"),
+        (bytes(range(256)), "binary"),
+        (b"%PDF-1.7 x", "damaged"),
+    ],
 )
 def test_bad_files_give_one_line_that_names_them(renderer, tmp_path, data, message):
     path = tmp_path / "file.html"
@@ -55,7 +61,9 @@ def test_bad_files_give_one_line_that_names_them(renderer, tmp_path, data, messa
 def test_standard_input_has_no_folder(renderer, monkeypatch, tmp_path):
     (tmp_path / "near.html").write_text("near")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"<p>piped %PDF-1.4</p><iframe src=near.html></iframe>")))
+    monkeypatch.setattr(
+        sys, "stdin", io.TextIOWrapper(io.BytesIO(b"<p>piped %PDF-1.4</p><iframe src=near.html></iframe>"))
+    )
     page = renderer.render("-")
     assert (page.source, texts(page)) == ("-", ["piped %PDF-1.4"])
 

@@ -37,6 +37,9 @@ class _Capture:
     async def frame(self, session: CDPSession, snapshot: Snapshot, index: int) -> Frame:
         frame = Frame(snapshot.documents[index], snapshot.strings)
         nodes = frame.document.nodes
+        width = frame.document.layout.bounds[0][2] if frame.document.layout.bounds else 0
+        if frame.document.content_width > width and await self._is_right_to_left(session, frame):
+            frame.left_overflow = frame.document.content_width - width
         inner_documents = nodes.content_document_index.as_dict()
         for node in frame.document.layout.node_index:
             if frame.string(nodes.node_name[node]).upper() not in _FRAME_TAGS:
@@ -53,6 +56,14 @@ class _Capture:
                 inner.inset = (model["content"][0] - model["border"][0], model["content"][1] - model["border"][1])
                 frame.inner[node] = inner
         return frame
+
+    async def _is_right_to_left(self, session: CDPSession, frame: Frame) -> bool:
+        function = "function () { return getComputedStyle(this.body ?? this.documentElement).direction }"
+        with suppress(Error):
+            document = await session.send("DOM.resolveNode", {"backendNodeId": frame.document.nodes.backend_node_id[0]})
+            call = {"objectId": document["object"]["objectId"], "functionDeclaration": function}
+            return bool((await session.send("Runtime.callFunctionOn", call))["result"].get("value") == "rtl")
+        return False
 
     async def _in_other_process(self, owner: dict[str, str]) -> tuple[CDPSession, Snapshot] | None:
         """Frames of other sites run in processes of their own, and are missing from their parent's snapshot."""

@@ -8,7 +8,10 @@ from playwright.async_api import Browser, Error, Playwright
 
 from pagesight.errors import BrowserError
 from pagesight.rendering.browser.executable import NoBrowserError, install_advice, installed_browser
+from pagesight.rendering.browser.sites import DOMAIN
 
+# Files are a secure context under their made-up origins, as they would be at `file:` addresses.
+_FLAGS = ("--disable-gpu", f"--unsafely-treat-insecure-origin-as-secure=*.{DOMAIN}")
 # Refusing requests one by one would miss sockets, prefetching and WebRTC. With these flags the whole process can
 # resolve no name and no numeric address, has no proxy to do it instead, and sends no UDP.
 _OFFLINE_FLAGS = (
@@ -28,7 +31,7 @@ async def launch(playwright: Playwright, *, online: bool) -> tuple[Browser, str]
         try:
             browser = await playwright.chromium.launch(
                 executable_path=executable,
-                args=["--disable-gpu", *(() if online else _OFFLINE_FLAGS)],
+                args=[*_FLAGS, *(() if online else _OFFLINE_FLAGS)],
                 chromium_sandbox=sandbox,
                 handle_sigint=False,
                 timeout=_START_SECONDS * 1000,

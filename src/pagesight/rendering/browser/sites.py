@@ -18,7 +18,7 @@ from urllib.request import url2pathname
 from pagesight.errors import SourceError
 from pagesight.rendering.encoding import html_type
 
-_DOMAIN = "pagesight.invalid"  # reserved by RFC 2606, so never a real host
+DOMAIN = "pagesight.invalid"  # reserved by RFC 2606, so never a real host
 _TYPES = mimetypes.MimeTypes()  # Python's own table, as the system's may be wrong
 
 
@@ -33,7 +33,7 @@ class Site(ABC):
     _host = ""  # of a file on a Windows network share
 
     def __init__(self, identity: bytes) -> None:
-        self.origin = f"http://{hashlib.sha256(identity).hexdigest()[:24]}.{_DOMAIN}"
+        self.origin = f"http://{hashlib.sha256(identity).hexdigest()[:24]}.{DOMAIN}"
 
     @abstractmethod
     def get(self, url: str) -> Resource | None:
@@ -44,7 +44,7 @@ class Site(ABC):
 
 
 def is_made_up(url: str) -> bool:
-    return (urlsplit(url).hostname or "").endswith(_DOMAIN)
+    return (urlsplit(url).hostname or "").endswith(DOMAIN)
 
 
 class FolderSite(Site):

@@ -22,6 +22,7 @@ from pagesight.rendering.html.snapshot import VIEWPORT_HEIGHT, VIEWPORT_WIDTH
 from pagesight.rendering.sources import Kind, is_markup, sniff
 
 _SETTLE_SECONDS = 10
+_ACTIVE_MARKUP = re.compile("script|refresh|on[a-z]{4,}", re.IGNORECASE)
 _BODY_HEADERS = ("content-type", "content-length", "content-encoding", "content-disposition", "transfer-encoding")
 
 
@@ -33,6 +34,7 @@ class Tab:
         self._site: Site | None = None
         self._skipped_styles: set[str] = set()
         self._main_frame = ""
+        self._lively = True  # whether the document may do anything once it is read
         self._outcome: Download | SourceError | None = None  # an answer that is no web page
 
     @classmethod
@@ -53,7 +55,8 @@ class Tab:
 
     async def rest(self) -> None:
         """Leave the document, so that its scripts neither keep running nor hold up the next one."""
-        await self._page.goto("about:blank")
+        if self._lively:
+            await self._page.goto("about:blank")
 
     async def wake(self) -> None:
         """Fails if the tab has died meanwhile. A window's name is the one thing that outlasts a change of origin."""
@@ -63,6 +66,9 @@ class Tab:
         started = time.monotonic()
         if self._site is None:
             await self._page.context.route("**/*", self._serve)
+            if self._online:  # as a `file:` address may
+                with suppress(Error):  # older browsers neither know nor need the permission
+                    await self._page.context.grant_permissions(["local-network-access"], origin=site.origin)
         elif self._site.origin != site.origin:
             await self._page.context.clear_cookies()  # unlike storage, they can be set for a whole domain
         self._site, self._skipped_styles = site, set()
@@ -105,6 +111,8 @@ class Tab:
                     self._skipped_styles.add(request.url)
                 # An aborted navigation leaves the frame as it is, where a failed one would show an error page.
                 await route.abort("aborted")
+                if request.is_navigation_request() and request.frame.parent_frame is None:
+                    await self._stay()
 
     async def _inspect_answer(self, event: dict[str, Any]) -> None:
         """Take over an answer that is no web page, and name the encoding of one that does not."""
@@ -117,13 +125,26 @@ class Tab:
             if status >= 400:
                 self._outcome = http_error(status)
             else:
-                reply = await self._session.send("Fetch.getResponseBody", request)
-                body = base64.b64decode(reply["body"]) if reply["base64Encoded"] else reply["body"].encode()
-                if body.strip() and sniff(body) is Kind.HTML:
-                    await self._pass_on(event, body)
+                self._outcome = await self._take_body(event)
+                if self._outcome is None:
                     return
-                self._outcome = Download(event["request"]["url"], body)
             await self._session.send("Fetch.failRequest", request | {"errorReason": "Aborted"})
+            await self._stay()
+
+    async def _stay(self) -> None:
+        """A page that was about to leave is not told when its navigation is refused, and would be waited for."""
+        await self._session.send("Runtime.evaluate", {"expression": "window.__pagesightStay?.()"})
+
+    async def _take_body(self, event: dict[str, Any]) -> Download | SourceError | None:
+        try:
+            reply = await self._session.send("Fetch.getResponseBody", {"requestId": event["requestId"]})
+        except Error:
+            return unreachable("the connection closed early")
+        body = base64.b64decode(reply["body"]) if reply["base64Encoded"] else reply["body"].encode()
+        if not body.strip() or sniff(body) is not Kind.HTML:
+            return Download(event["request"]["url"], body)
+        await self._pass_on(event, body)
+        return None
 
     async def _pass_on(self, event: dict[str, Any], body: bytes) -> None:
         request = {"requestId": event["requestId"]}
@@ -144,6 +165,7 @@ class Tab:
         # A third of the time is kept for reading a page that never settles.
         complete = await self._settle(min(time.monotonic() + _SETTLE_SECONDS, started + options.timeout * 2 / 3))
         frame = await capture_frame(self._page, self._session)
+        self._lively = self._online or bool(frame.inner) or any(map(_ACTIVE_MARKUP.fullmatch, frame.strings))
         picture = await capture_picture(self._session, frame) if options.screenshot else None
         notices = []
         if count := len(self._skipped_styles):
@@ -169,7 +191,7 @@ class Tab:
         limit = max(0.0, deadline - time.monotonic())
         frames = [frame for frame in self._page.frames if frame.parent_frame and frame.url]
         waits = [asyncio.wait_for(frame.evaluate(script, limit * 1000), limit + 0.5) for frame in frames]
-        return bool(complete) and False not in await asyncio.gather(*waits, return_exceptions=True)
+        return False not in [complete, *await asyncio.gather(*waits, return_exceptions=True)]
 
 
 def _better_type(headers: dict[str, str], body: bytes) -> str | None:

@@ -8,6 +8,7 @@
   const timers = new Map(); // id to the time at which it is next due
   let requests = 0;
   let replies = 0;
+  let leaving = false;
   let horizon = Infinity;
 
   const schedule = (native, repeats) => (handler, delay, ...rest) => {
@@ -69,7 +70,8 @@
   };
 
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-  const loading = () => document.readyState !== "complete" || requests > 0 || document.fonts.status === "loading";
+  const loading = () =>
+    leaving || document.readyState !== "complete" || requests > 0 || document.fonts.status === "loading";
   const busy = () => loading() || [...timers.values()].some((due) => due <= horizon);
 
   // Resolves to whether all had arrived within `limit` milliseconds.
@@ -79,7 +81,7 @@
     horizon = now() + PATIENCE;
     do {
       // Two quiet moments in a row, as one piece of work often starts the next a frame later.
-      for (let quiet = 0; quiet < 2 && document.scripts.length + busy() && now() < deadline; ) {
+      for (let quiet = document.scripts.length || busy() ? 0 : 2; quiet < 2 && now() < deadline; ) {
         await pause(20);
         quiet = busy() ? 0 : quiet + 1;
       }
@@ -89,10 +91,25 @@
   };
   Object.defineProperty(window, "__pagesightSettle", { value: settle });
 
-  // A saved page may send its reader on to the live site, which would leave nothing to read.
-  if (location.hostname.endsWith(".pagesight.invalid")) {
-    window.navigation?.addEventListener("navigate", (event) => {
-      if (window === top && new URL(event.destination.url).origin !== location.origin) event.preventDefault();
-    });
-  }
+  // An `onerror` that names another missing image would keep the page loading for ever.
+  const failures = new WeakMap();
+  addEventListener("error", (event) => {
+    if (event.target.localName !== "img") return;
+    failures.set(event.target, (failures.get(event.target) ?? 0) + 1);
+    if (failures.get(event.target) > 2) event.stopImmediatePropagation();
+  }, true);
+
+  const stay = () => { leaving = false; };
+  Object.defineProperty(window, "__pagesightStay", { value: stay });
+
+  window.navigation?.addEventListener("navigate", (event) => {
+    if (window !== top || event.destination.sameDocument || event.downloadRequest !== null) return;
+    const destination = new URL(event.destination.url);
+    if (location.hostname.endsWith(".pagesight.invalid") && destination.origin !== location.origin) {
+      event.preventDefault(); // a saved page may send its reader on to the live site, which leaves nothing to read
+    } else if (destination.protocol.startsWith("http")) {
+      leaving = true;
+      event.signal.addEventListener("abort", stay);
+    }
+  });
 })();

@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 from msgspec.structs import replace
 
 from pagesight.model import Box, Page, Rect, Sheet, Style
-from pagesight.rendering.colors import WHITE
+from pagesight.rendering.colors import TRANSPARENT, WHITE
 from pagesight.rendering.html.looks import Look, Looks
 from pagesight.rendering.html.metadata import read_metadata
 from pagesight.rendering.html.snapshot import Frame
@@ -31,12 +31,13 @@ class _Scope(NamedTuple):
     shown: bool = True  # false below an element that is wholly transparent
     link: str | None = None
     in_data: bool = False  # inside a Microdata or RDFa property, whose text counts even without a layout
+    filled: bool = False  # transparent letters on a gradient are the way to fill them with it
 
 
 def build_page(frame: Frame, true_address: Callable[[str], str]) -> Page:
     boxes: list[Box] = []
     scope = _Scope(-1, Style(background=WHITE), canvas(0, 0, in_pane=False))
-    _FrameWalk(frame, boxes, true_address, 0, 0).run(scope)
+    _FrameWalk(frame, boxes, true_address, frame.left_overflow, 0).run(scope)
     return Page("", (Sheet(1, 0, *frame.size),), tuple(boxes), read_metadata(frame))
 
 
@@ -119,11 +120,14 @@ class _FrameWalk:
             )
         )
         windows = scope.windows.inside(look.css, rect, window, is_root=tag in ("html", "body"))
-        inner = _Scope(len(self._boxes) - 1, style, windows, shown, scope.link, scope.in_data)
+        filled = style.color == TRANSPARENT and (look.gradient or scope.filled)
+        inner = _Scope(len(self._boxes) - 1, style, windows, shown, scope.link, scope.in_data, filled)
         if node in self._pseudo:
             self._add_generated_text(layouts, inner, marker=tag == "::marker")
         if frame := self._frame.inner.get(node):
-            self._add_frame(frame, rect, inner._replace(shown=visible and shows_pane(window, rect)))
+            left, top = frame.inset
+            pane = Rect(rect.x + left, rect.y + top, rect.width - 2 * left, rect.height - 2 * top)
+            self._add_frame(frame, pane, inner._replace(shown=visible and shows_pane(window, pane)))
         return None if tag in ("img", "br") else inner
 
     def _with_attributes(self, scope: _Scope, tag: str, attributes: dict[str, str]) -> _Scope:
@@ -170,7 +174,8 @@ class _FrameWalk:
             return
         look = self._looks[self._layout.styles[index]]
         style = self._looks.text_style(look, scope.style)
-        legible = scope.shown and look.visible and look.inked and style.font_size >= _MIN_TEXT_SIZE
+        inked = style.color != TRANSPARENT or scope.filled
+        legible = scope.shown and look.visible and inked and style.font_size >= _MIN_TEXT_SIZE
         window = scope.windows.in_flow
         for piece, rect in line_pieces(text, self._fragments[index], self._x, self._y):
             visible = legible and rect.height >= _MIN_TEXT_SIZE and window.shows(rect)
@@ -180,11 +185,11 @@ class _FrameWalk:
                 box = Box("text", scope.parent, rect, style, visible, piece, marker=marker, link=scope.link)
             self._boxes.append(box)
 
-    def _add_frame(self, frame: Frame, holder: Rect, scope: _Scope) -> None:
-        x = holder.x + frame.inset[0] - frame.document.scroll_offset_x
-        y = holder.y + frame.inset[1] - frame.document.scroll_offset_y
+    def _add_frame(self, frame: Frame, pane: Rect, scope: _Scope) -> None:
+        x = pane.x - frame.document.scroll_offset_x
+        y = pane.y - frame.document.scroll_offset_y
         style = replace(scope.style, underline=False, line_through=False)
-        scope = _Scope(scope.parent, style, canvas(x, y, in_pane=True), scope.shown)
+        scope = _Scope(scope.parent, style, canvas(x - frame.left_overflow, y, in_pane=True), scope.shown)
         _FrameWalk(frame, self._boxes, self._true_address, x, y).run(scope)
 
     def _laid_out_text(self, index: int) -> str:

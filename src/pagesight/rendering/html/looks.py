@@ -22,7 +22,7 @@ class Look:
     borders: tuple[Border, ...]
     visible: bool
     transparent: bool
-    inked: bool  # whether its text leaves a mark
+    gradient: bool
 
 
 class Looks:
@@ -80,6 +80,5 @@ def _look(computed: Computed) -> Look:
         borders=css.borders(computed.border_width, computed.border_style, computed.border_color),
         visible=computed.visibility == "visible",
         transparent=css.pixels(computed.opacity) < _MIN_OPACITY,
-        # Transparent letters on a gradient are the usual way to fill them with it (`background-clip: text`).
-        inked=color is not None or "gradient(" in computed.background_image,
+        gradient="gradient(" in computed.background_image,
     )

@@ -99,6 +99,7 @@ class Frame:
     strings: list[str]
     inner: dict[int, Frame] = field(default_factory=dict)  # by the node that holds them
     inset: tuple[float, float] = (0, 0)  # the border and padding of the element that holds this frame
+    left_overflow: float = 0  # how far a right-to-left page can be scrolled to the left of its origin
 
     def string(self, index: int) -> str:
         return self.strings[index] if index >= 0 else ""

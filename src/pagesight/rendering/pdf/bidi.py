@@ -16,6 +16,7 @@ from pagesight.rendering.pdf.runs import Run, read_runs
 _CLASSES = {"L": "L", "R": "R", "AL": "R", "EN": "N", "AN": "N", "ET": "N", "CS": ",", "ES": ",", "NSM": "M"}
 _LEFT_TO_RIGHT = re.compile(r"L(?:[^R]*[LN])?|N(?:,?N)*")
 _RIGHT_TO_LEFT = re.compile(r"R(?:[^L]*R)?M*")
+_LAM_ALEF = re.compile("^(\u0644)([\u0622\u0623\u0625\u0627])$")  # one glyph, whose letters come in either order
 _PAIRS = (("(", ")"), ("[", "]"), ("{", "}"))
 
 
@@ -44,19 +45,18 @@ def _lines(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
 
 def _turned_line(line: list[Glyph], mostly_rtl: bool) -> list[Run]:
     # PDFium has turned parts of the line already, in ways that vary, so only positions can be trusted.
-    runs = read_runs((*glyph[:5], 0.0, glyph[6]) for glyph in sorted(line, key=itemgetter(2)))
-    first = min(run.order for run in runs)
-    for run in runs:
-        run.order = first
+    visual = sorted(line, key=itemgetter(2))
+    runs = read_runs((glyph[0], _LAM_ALEF.sub(r"\2\1", glyph[1]), *glyph[2:5], 0.0, glyph[6]) for glyph in visual)
     if mostly_rtl:
         runs = _from_the_right(runs)
+    first = min(run.order for run in runs)
     for run in runs:
-        classes = _classes(run.text)
-        if "R" in classes:
-            body = run.text.rstrip(" ")
-            whole = mostly_rtl or "L" not in classes
-            run.text = (_turned(body) if whole else _with_turned_words(body)) + run.text[len(body) :]
-            run.in_visual_order = False
+        body, classes = run.text.rstrip(" "), _classes(run.text)
+        whole = ("R" in classes and "L" not in classes) or (mostly_rtl and ("R" in classes or "L" not in classes))
+        text = (_turned(body) if whole else _with_turned_words(body)) + run.text[len(body) :]
+        run.order, run.text = first, text
+        run.in_visual_order &= "R" not in classes and text.startswith(body)
+    _unmirror(runs)
     return runs
 
 
@@ -64,7 +64,8 @@ def _from_the_right(runs: list[Run]) -> list[Run]:
     """Reverse the runs. The space between two stays at the end of the one that is read first."""
     groups: list[list[Run]] = []
     for left_to_right, group in groupby(runs, lambda run: set(_classes(run.text)) & {"L", "R"} == {"L"}):
-        groups += [list(group)] if left_to_right else [[run] for run in group]
+        members = list(group)
+        groups += [members] if left_to_right else [[run] for run in members]
     for left, right in zip(groups[-2::-1], groups[:0:-1], strict=True):
         if left[-1].text.endswith(" "):
             left[-1].text = left[-1].text[:-1]
@@ -81,7 +82,7 @@ def _turned(visual: str) -> str:
     for span in _LEFT_TO_RIGHT.finditer(classes):
         pieces += [*_clusters(visual[position : span.start()]), visual[span.start() : span.end()]]
         position = span.end()
-    return _balanced("".join(reversed([*pieces, *_clusters(visual[position:])])))
+    return "".join(reversed([*pieces, *_clusters(visual[position:])]))
 
 
 def _with_turned_words(visual: str) -> str:
@@ -95,10 +96,11 @@ def _clusters(text: str) -> list[str]:
     return [text[span.start() : span.end()] for span in re.finditer(".M*", _classes(text))]
 
 
-def _balanced(text: str) -> str:
-    """Brackets are mirrored by some writers and by PDFium at times, so set right those that clearly pair up."""
+def _unmirror(runs: list[Run]) -> None:
+    """Some writers, and PDFium at times, mirror brackets. If a line's brackets all close first, swap them."""
+    line = "".join(run.text for run in runs)
     for opening, closing in _PAIRS:
-        parts = re.split(f"[{re.escape(opening + closing)}]", text)
-        if len(parts) == 3:
-            text = parts[0] + opening + parts[1] + closing + parts[2]
-    return text
+        brackets = "".join(char for char in line if char in (opening, closing))
+        if brackets and not brackets.replace(closing + opening, ""):
+            for run in runs:
+                run.text = run.text.translate(str.maketrans(opening + closing, closing + opening))

@@ -12,7 +12,7 @@ from pagesight.rendering.pdf.fonts import Font, read_font
 from pagesight.rendering.pdf.native import Bounds, Matrix, Out, overlap
 from pagesight.rendering.pdf.paths import filled_parts, outlines, stroked_parts
 
-_SLICE = 2  # pixels; the widest of the strips in which a gradient is painted
+_SLICE = 2  # pixels; narrower shapes are specks, or the strips in which a gradient is painted
 _SLANT = 0.1  # of a matrix that leans upright letters into italics
 _STROKED_MODES = (raw.FPDF_TEXTRENDERMODE_STROKE, raw.FPDF_TEXTRENDERMODE_STROKE_CLIP)
 _FAKE_BOLD_MODES = (raw.FPDF_TEXTRENDERMODE_FILL_STROKE, raw.FPDF_TEXTRENDERMODE_FILL_STROKE_CLIP)
@@ -65,6 +65,8 @@ class Objects:
         for handle in handles:
             self._order += 1
             kind = native.object_type(handle)
+            if kind == raw.FPDF_PAGEOBJ_PATH and self._is_negligible(handle, outer, outer_clip):
+                continue
             if not native.object_matrix(handle, self._floats.at[0]):
                 continue
             own = self._floats.values[:]
@@ -78,6 +80,12 @@ class Objects:
             elif kind == raw.FPDF_PAGEOBJ_FORM:
                 inner = [native.form_object(handle, index) for index in range(native.form_object_count(handle))]
                 self._walk(inner, Matrix(*own).then(outer), clip)
+
+    def _is_negligible(self, handle: int, outer: Matrix, clip: Bounds) -> bool:
+        """Pictograms can consist of thousands of specks, whose outlines are not worth reading."""
+        native.object_bounds(handle, *self._floats.at[:4])
+        left, top, right, bottom = overlap(outer.bounds(*self._floats.values[:4]), clip)
+        return left > right or top > bottom or (right - left < _SLICE and bottom - top < _SLICE)
 
     def _clip(self, handle: int, outer: Matrix, bounds: Bounds) -> Bounds:
         clip = native.object_clip(handle)
@@ -142,7 +150,7 @@ class Objects:
 
     def _add_graphic(self, kind: Literal["shape", "image"], bounds: Bounds, color: str | None, clip: Bounds) -> None:
         left, top, right, bottom = bounds = overlap(bounds, clip)
-        if not (left < right and top < bottom) or color == TRANSPARENT:
+        if not (left < right and top < bottom) or max(right - left, bottom - top) < _SLICE or color == TRANSPARENT:
             return
         last = self.graphics[-1] if self.graphics else None
         if last and last.kind == kind and _is_next_slice(last.bounds, bounds):

@@ -11,7 +11,6 @@ from pagesight.rendering.pdf.native import Bounds, Matrix, Out
 
 _HAIRLINE = 0.5  # pixels; the width given to a line that has none
 _SOLID = 0.7  # the share of its bounds that a figure must fill; a disc fills 0.79
-_MAX_POINTS = 40  # more than a rounded rectangle has
 
 
 @dataclass(slots=True)
@@ -48,7 +47,7 @@ def filled_parts(figures: list[Outline]) -> Iterator[Bounds]:
     solid = []
     for figure in figures:
         left, top, right, bottom = figure.bounds()
-        if 2 < len(figure.points) <= _MAX_POINTS and figure.area() >= _SOLID * (right - left) * (bottom - top):
+        if len(figure.points) > 2 and figure.area() >= _SOLID * (right - left) * (bottom - top):
             solid.append(
                 (left, top, right if right > left else left + _HAIRLINE, bottom if bottom > top else top + _HAIRLINE)
             )
