@@ -96,7 +96,9 @@ def make_block(lines: list[Line]) -> Block:
     if len(lines) == 1 and len(first.fragments) == 1:
         only = first.fragments[0]
         runs = [Run(0, len(only.text), only.look, only.link)]
-        return Block(only.text, runs, lines, first.fragments, [0], only.left, only.top, only.right, only.bottom, only.look)
+        return Block(
+            only.text, runs, lines, first.fragments, [0], only.left, only.top, only.right, only.bottom, only.look
+        )
     fragments: list[Fragment] = []
     starts, pieces, length = [], [], 0
     for line in lines:

@@ -58,3 +58,11 @@ class Nesting:
         while first != NO_FLOW and self.depth[first] > depth + 1:
             first = self.outer(first)
         return first != NO_FLOW and self.depth[first] > depth and self._boxes[first].display == "table-cell"
+
+    def cell(self, unit: int) -> int | None:
+        """The table cell that is the unit, or closely holds it."""
+        for _ in range(3):
+            if unit == NO_FLOW or self._boxes[unit].display == "table-cell":
+                break
+            unit = self.outer(unit)
+        return unit if unit != NO_FLOW and self._boxes[unit].display == "table-cell" else None

@@ -190,7 +190,9 @@ class _FlatWraps:
 
     def _is_set_closer(self, above: Line, line: Line) -> bool:
         size = line.first.look.size
-        following = [other for other in self._index.between(line.bottom, line.bottom + 3 * size) if stacked(other, line)]
+        following = [
+            other for other in self._index.between(line.bottom, line.bottom + 3 * size) if stacked(other, line)
+        ]
         gaps = [other.top - line.bottom for other in following if other.top > line.top + size / 2]
         return bool(gaps) and line.top - above.bottom < min(gaps) - 0.15 * size
 

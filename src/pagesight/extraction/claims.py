@@ -1,0 +1,32 @@
+"""The text that already is some record's value. No text is the value of two fields or records, unless it is shared."""
+
+from collections import defaultdict
+
+from pagesight.extraction.candidates import Candidate
+from pagesight.layout import Block
+
+
+class Claims:
+    def __init__(self) -> None:
+        self._by_block: dict[Block, list[Candidate]] = defaultdict(list)
+
+    def is_free(self, candidate: Candidate) -> bool:
+        claimed = self._by_block.get(candidate.block)
+        return not claimed or not any(candidate.overlaps(other) for other in claimed)
+
+    def touches(self, block: Block) -> bool:
+        return bool(self._by_block.get(block))
+
+    def add(self, candidate: Candidate) -> None:
+        self._by_block[candidate.block].append(candidate)
+
+    def replace(self, old: Candidate, new: Candidate) -> None:
+        claimed = self._by_block[old.block]
+        claimed[claimed.index(old)] = new
+
+    def room(self, candidate: Candidate) -> tuple[int, int]:
+        """The stretch of its block around a value that holds no other."""
+        others = [other for other in self._by_block[candidate.block] if other is not candidate]
+        low = max((other.end for other in others if other.end <= candidate.start), default=0)
+        high = min((other.start for other in others if other.start >= candidate.end), default=len(candidate.block.text))
+        return low, high

@@ -1,0 +1,88 @@
+"""Shared values that stand at the head of a column, such as the stop over a column of times."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from pagesight.extraction.candidates import Candidate, Seeker
+from pagesight.extraction.document import Document
+from pagesight.layout import Block
+from pagesight.layout.rows import level
+
+_STEP = 4  # pixels of the page's width that are tracked as one
+_PLAUSIBLE = 0.25
+_FIRST_VALUE_WITHIN = 40  # em; a column may start with many empty cells
+
+
+def find_column_heads(
+    document: Document, seeker: Seeker, anchors: Sequence[Candidate], is_free: Callable[[Candidate], bool]
+) -> dict[int, Candidate]:
+    """Sweeps down the page, keeping the latest head over each x."""
+    heads = _heads(document, seeker, {anchor.block for anchor in anchors}, is_free)
+    if len(heads) < 2:
+        return {}
+    over: dict[int, Candidate] = {}
+    used: set[Candidate] = set()
+    members = {}
+    waiting = sorted(heads, key=lambda head: -head.block.top)
+    for record in sorted(range(len(anchors)), key=lambda record: anchors[record].block.top):
+        anchor = anchors[record]
+        while waiting and waiting[-1].block.top < anchor.block.top:
+            _enter(waiting.pop(), over, used)
+        left, right = anchor.extent()
+        middle = round((left + right) / 2 / _STEP)
+        steps = sorted(range(int(left // _STEP) - 1, int(right // _STEP) + 2), key=lambda step: abs(step - middle))
+        head = next((over[step] for step in steps if step in over), None)
+        if head and (head in used or anchor.block.top - head.block.bottom < _FIRST_VALUE_WITHIN * anchor.look.size):
+            used.add(head)
+            members[record] = head
+    return members
+
+
+def _heads(
+    document: Document, seeker: Seeker, anchored: set[Block], is_free: Callable[[Candidate], bool]
+) -> list[Candidate]:
+    rows = document.layout.rows
+    heads = {}
+    for block in document.blocks:
+        if block not in anchored and len(block.text) < 80:
+            reading = seeker.readings[1 if len(seeker.readings) > 1 else 0]
+            found = [c for c in document.candidates(seeker, block, reading) if c.support >= _PLAUSIBLE and is_free(c)]
+            if found:
+                heads[block] = found[0]
+    beside = {block: rows.beside(block) for block in heads}
+    in_head_row = {
+        block
+        for block in heads
+        if anchored.isdisjoint(beside[block]) and any(other in heads for other in beside[block])
+    }
+    return [
+        head
+        for block, head in heads.items()
+        if block in in_head_row or (anchored.isdisjoint(beside[block]) and _touches(document, block, in_head_row))
+    ]
+
+
+def _touches(document: Document, block: Block, others: set[Block]) -> bool:
+    margin = 0.5 * block.look.size
+    near = document.layout.rows.between(block.top - margin, block.bottom + margin)
+    return any(o in others and o.look == block.look and o.left < block.right and block.left < o.right for o in near)
+
+
+def _enter(head: Candidate, over: dict[int, Candidate], used: set[Candidate]) -> None:
+    block = head.block
+    left, right = block.left, block.right
+    if block.fragments[0].rotation % 90:
+        # A slanted head points at its column with its lower end.
+        rising = block.fragments[0].rotation % 180 < 90
+        left, right = (left, left + block.look.size) if rising else (right - block.look.size, right)
+    steps = range(int(left // _STEP), int(right // _STEP) + 1)
+    earlier = {over[step] for step in steps if step in over}
+    if len(earlier) == 1 and earlier.isdisjoint(used):
+        upper = next(iter(earlier))
+        lowest = (upper.below or (upper,))[-1].block
+        if upper.look == head.look and block.top - lowest.bottom < 0.6 * block.look.size and not level(lowest, block):
+            head = replace(upper, below=(*upper.below, head))
+            over.update({step: head for step, owner in over.items() if owner is upper})
+    for step in [step for step, owner in over.items() if owner in earlier and owner in used]:
+        del over[step]
+    over.update(dict.fromkeys(steps, head))

@@ -1,0 +1,130 @@
+"""A layout read with one schema in mind: each field's candidates in each block, found when first asked for."""
+
+from collections.abc import Sequence
+
+from pagesight.extraction import pieces
+from pagesight.extraction.candidates import Candidate, Seeker
+from pagesight.extraction.pieces import Piece, Reading
+from pagesight.layout import Block, Layout
+from pagesight.schema import Schema
+from pagesight.tagging.span import Span
+from pagesight.tagging.types import TYPES
+
+_CUTTING_SUPPORT = 0.25
+_LONGEST_TO_CUT = 700  # characters; more is prose
+
+
+class Document:
+    def __init__(self, layout: Layout, schema: Schema, skipped: set[Block]) -> None:
+        self.layout, self.schema, self.skipped = layout, schema, skipped
+        self.blocks = layout.blocks
+        matched = [field for field in schema.fields if field.of is None and TYPES[field.type].kind != "attachment"]
+        self.seekers = [Seeker(field, schema, layout.page.metadata.language) for field in matched]
+        self.anchor = next((s for s in self.seekers if s.name == schema.anchor.name), None) or self.seekers[0]
+        self.own = [s for s in self.seekers if s is not self.anchor and not s.field.shared]
+        self.shared = [s for s in self.seekers if s is not self.anchor and s.field.shared]
+        self._token_seekers = [s for s in self.seekers if s.is_token]
+        self._people = next((s for s in self.seekers if s.field.type == "person" and s.field.many), None)
+        self._candidates: dict[str, dict[Block, dict[Reading, Sequence[Candidate]]]] = {
+            s.name: {} for s in self.seekers
+        }
+        self._phrases: dict[tuple[str, Block, Piece], Candidate | None] = {}
+        self._pieces: dict[Block, dict[Reading, list[Piece]]] = {}
+        self._plain: dict[Block, bool] = {}
+
+    def candidates(self, seeker: Seeker, block: Block, reading: Reading) -> Sequence[Candidate]:
+        known = self._candidates[seeker.name].setdefault(block, {})
+        if not seeker.is_token and reading != Reading.BOX and self.is_plain(block):
+            reading = Reading.RUN
+        if reading not in known:
+            known[reading] = self._find(seeker, block, reading)
+        return known[reading]
+
+    def best_support(self, seeker: Seeker, block: Block) -> float:
+        """A quick look at whether a block holds a value at all."""
+        if block in self.skipped:
+            return 0.0
+        if seeker.is_token:
+            return max((found.support for found in self.candidates(seeker, block, Reading.BLOCK)), default=0.0)
+        texts = (block.text[run.start : run.end] for run in block.runs)
+        return max((span.support for text in texts for span in seeker.tag(text)), default=0.0)
+
+    def is_plain(self, block: Block) -> bool:
+        """Whether every reading gives the block whole."""
+        plain = self._plain.get(block)
+        if plain is None:
+            text = block.text
+            uncut = len(text) > _LONGEST_TO_CUT or not (
+                pieces.ANY_DELIMITER.search(text) or len(block.lines) > 1 or self._cuts_words(block)
+            )
+            plain = self._plain[block] = len(block.runs) == 1 and uncut
+        return plain
+
+    def _cuts_words(self, block: Block) -> bool:
+        values = self._values(block)
+        return (
+            bool(values)
+            and values[0].end - values[0].start < len(block.text)
+            and bool(pieces.LETTER.search(block.text))
+        )
+
+    def _find(self, seeker: Seeker, block: Block, reading: Reading) -> list[Candidate]:
+        if block in self.skipped:
+            return []
+        if seeker.is_token:
+            return seeker.tokens(block)
+        found = []
+        for piece in self._pieces_of(block, reading):
+            key = (seeker.name, block, piece)
+            if key not in self._phrases:
+                self._phrases[key] = seeker.phrase(block, piece)
+            if candidate := self._phrases[key]:
+                found.append(candidate)
+        return found
+
+    def _pieces_of(self, block: Block, reading: Reading) -> list[Piece]:
+        if reading == Reading.BOX:
+            return [(start, start + len(part.text)) for start, part in zip(block.starts, block.fragments, strict=True)]
+        if reading == Reading.RUN:
+            return [self.unlabelled(block.text, (run.start, run.end)) for run in block.runs]
+        if reading == Reading.BLOCK:
+            return [self.unlabelled(block.text, (block.runs[0].start, len(block.text)))]
+        known = self._pieces.setdefault(block, {})
+        if reading not in known:
+            known[reading] = self._cut(block, reading)
+        return known[reading]
+
+    def _cut(self, block: Block, reading: Reading) -> list[Piece]:
+        text = block.text
+        if reading == Reading.PEELED_BLOCK and len(block.runs) == 1:
+            return self._pieces_of(block, Reading.PEELED_RUN)
+        if reading in (Reading.PEELED_RUN, Reading.PEELED_BLOCK):
+            wholes = self._pieces_of(block, Reading.RUN if reading == Reading.PEELED_RUN else Reading.BLOCK)
+            return [part for whole in wholes for part in self._peeled(block, whole)]
+        coarser = self._pieces_of(block, Reading.PEELED_RUN if reading == Reading.SEPARATED else Reading(reading - 1))
+        if len(text) > _LONGEST_TO_CUT:
+            return coarser
+        if reading == Reading.SEPARATED:
+            holes = [(value.start, value.end) for value in self._values(block)]
+            coarser = [part for piece in coarser for part in pieces.cut(text, piece, holes) or [piece]]
+        return [self.unlabelled(text, part) for piece in coarser for part in pieces.split(text, piece, reading)]
+
+    def _peeled(self, block: Block, piece: Piece) -> list[Piece]:
+        text, values = block.text, self._values(block)
+        start, end = pieces.peel_values(text, piece, values) if values else piece
+        if self._people is None or len(text) > _LONGEST_TO_CUT:
+            return [(start, end)]
+        names = [Span(start + name.start, start + name.end, name.support) for name in self._people.tag(text[start:end])]
+        parts = pieces.peel_names(text, (start, end), names, block.line_ends()) if names else [(start, end)]
+        return [pieces.peel_values(text, part, values) for part in parts] if len(parts) > 1 else [(start, end)]
+
+    def unlabelled(self, text: str, piece: Piece) -> Piece:
+        if ":" in text or "：" in text:
+            for seeker in self.seekers:
+                if (label := seeker.labels.opening.match(text, *piece)) and not seeker.field.shared:
+                    return label.end(), piece[1]
+        return piece
+
+    def _values(self, block: Block) -> list[Span]:
+        found = [c for seeker in self._token_seekers for c in self.candidates(seeker, block, Reading.BLOCK)]
+        return sorted(Span(c.start, c.end, c.support) for c in found if c.support >= _CUTTING_SUPPORT)

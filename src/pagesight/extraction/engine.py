@@ -1,0 +1,77 @@
+"""The steps of an extraction, in order."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from pagesight.extraction.document import Document
+from pagesight.extraction.near_misses import near_misses
+from pagesight.extraction.records import make_records
+from pagesight.extraction.scope import skipped_blocks
+from pagesight.extraction.search import Outcome, search
+from pagesight.extraction.single import search_one
+from pagesight.extraction.summary import summarise
+from pagesight.layout import Layout
+from pagesight.model import Extraction, Notice, Page
+from pagesight.schema import Schema
+
+_RUNNERS_UP = 6
+
+
+def extract_page(page: Page, schema: Schema) -> Extraction:
+    with _collector_paused():
+        layout = Layout(page)
+        skipped, notices = skipped_blocks(layout, schema)
+        document = Document(layout, schema, skipped)
+        outcome = Outcome() if schema.records == "one" else search(document)
+        if schema.records != "many" and not outcome.matches:
+            outcome = search_one(document)
+        records, problems = make_records(document, outcome.matches)
+        notices += [*problems, *_doubts(document, outcome)]
+    rejected = sorted(outcome.rejected, key=lambda rejection: -rejection[0].score)
+    if not records:
+        notices.append(Notice("no-records", _why_none(document, outcome)))
+    runners_up = dict.fromkeys(summarise(pattern, [], reason) for pattern, reason in rejected[: 2 * _RUNNERS_UP])
+    return Extraction(
+        tuple(records),
+        tuple(replace(notice, source=page.source) for notice in notices),
+        tuple(summarise(pattern, outcome.shared) for pattern in outcome.chosen),
+        tuple(runners_up)[:_RUNNERS_UP],
+    )
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A large page makes millions of objects that all stay alive, and scanning them again and again is not linear."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _doubts(document: Document, outcome: Outcome) -> Iterator[Notice]:
+    for pattern in outcome.chosen:
+        yield from near_misses(document, pattern, outcome.claims)
+        for tie in pattern.ties:
+            other = next(iter(tie.members.values()))
+            name = tie.seeker.name
+            message = f"Values such as {other.text[:40]!r} fit {name} as well as those taken. Give {name} `labels`."
+            evidence = tuple(document.layout.evidence(other.block, other.start, other.end))
+            yield Notice("ambiguous-field", message, field=name, evidence=evidence)
+
+
+def _why_none(document: Document, outcome: Outcome) -> str:
+    if not document.blocks:
+        return "No records: the page shows no text."
+    if outcome.matches:
+        return "No records: each one lacks a required field. Make it optional if it may be missing."
+    required = (seeker for seeker in document.seekers if not seeker.field.optional)
+    for seeker in required:
+        if not any(document.best_support(seeker, block) for block in document.blocks):
+            return f"No records: nothing on the page looks like {seeker.name} ({seeker.field.type})."
+    return "No records: no repeating pattern fits the schema. `pagesight explain` shows what was tried."

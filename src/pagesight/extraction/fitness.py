@@ -1,0 +1,42 @@
+"""How well a series of candidates fits a field, beyond what each one's tagger said."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from pagesight.extraction.candidates import Candidate, Seeker
+from pagesight.extraction.document import Document
+from pagesight.schema import read_column
+
+_SAMPLE = 200
+_TEMPLATE = 0.15  # the weight of free text that never changes, such as a button's
+_DISORDER_POWER = 6  # last week's rank is nearly sorted, and must still lose clearly
+
+
+def fitness(document: Document, seeker: Seeker, members: Sequence[Candidate]) -> float:
+    texts = [member.text for member in members[:_SAMPLE]]
+    if seeker.field.ordered:
+        return _sortedness(document, seeker, texts)
+    if seeker.is_token or len(texts) < 2:
+        return 1.0
+    counts = Counter(texts)
+    if len(counts) == 1:
+        return _TEMPLATE if len(texts) > 2 else 0.5
+    # Records are told apart by their anchors, whereas other fields may well repeat.
+    return float((len(counts) / len(texts)) ** (0.7 if seeker is document.anchor else 0.1))
+
+
+def _sortedness(document: Document, seeker: Seeker, texts: list[str]) -> float:
+    column = read_column(seeker.field, document.schema, texts, document.layout.page.metadata.language)
+    values = [reading.value for reading in column.readings if reading is not None]
+    if len({type(value) for value in values} - {int, float}) > 1:
+        values = [str(value) for value in values]
+    steps = Counter((after > before) - (after < before) for before, after in pairwise(values))  # type: ignore[operator]
+    if not steps:
+        return 0.8
+    wanted = {"ascending": steps[1], "descending": steps[-1]}.get(str(seeker.field.ordered), max(steps[1], steps[-1]))
+    moves = steps[1] + steps[-1]
+    if not wanted:
+        return 0.05
+    # Ties are allowed, but a column that hardly moves says little.
+    return float((wanted / moves) ** _DISORDER_POWER * (moves / steps.total()) ** 0.2)

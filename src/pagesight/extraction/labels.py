@@ -1,0 +1,37 @@
+"""Words beside a value, or over its column, that name its field."""
+
+import re
+
+from pagesight.schema import Field
+
+_MAX_LABEL_WORDS = 4
+_NEARBY = 40  # characters
+
+
+class Labels:
+    def __init__(self, field: Field) -> None:
+        words = sorted({field.name.replace("_", " "), *field.labels}, key=lambda word: (-len(word), word))
+        label = "|".join(r"\s+".join(map(re.escape, word.split())) + "s?" * word[-1].isalpha() for word in words)
+        self._anywhere = re.compile(rf"(?<![^\W\d_])(?:{label})(?![^\W\d_])", re.IGNORECASE)
+        self._whole = re.compile(rf"\W*(?:{label})\W*(?:\(.*\)\W*)?", re.IGNORECASE)
+        self._before = re.compile(rf"(?<!\w)(?:{label})[\s.:=(]*$", re.IGNORECASE)
+        self._after = re.compile(rf"\s?(?:{label})(?![^\W\d_]|\s?:)", re.IGNORECASE)
+        self.opening = re.compile(rf"\W*(?:{label})\s?[:：]\s*", re.IGNORECASE)
+
+    def name(self, text: str) -> float:
+        """1 if the text is a label, half if it is short and holds one."""
+        if len(text) > _NEARBY or not self._anywhere.search(text):
+            return 0.0
+        if self._whole.fullmatch(text):
+            return 1.0
+        return 0.5 if text.count(" ") < _MAX_LABEL_WORDS else 0.0
+
+    def find(self, text: str) -> re.Match[str] | None:
+        return self._anywhere.search(text)
+
+    def beside(self, text: str, start: int, end: int) -> float:
+        if start and self._before.search(text, max(0, start - _NEARBY), start):
+            return 1.0
+        if end < len(text) and self._after.match(text, end):
+            return 0.9
+        return 0.0

@@ -1,0 +1,101 @@
+"""A pattern → matches: for each record, the candidates that are its values."""
+
+from dataclasses import dataclass, field
+from statistics import fmean, mode
+
+from pagesight.extraction.borders import mend_borders
+from pagesight.extraction.candidates import Candidate
+from pagesight.extraction.claims import Claims
+from pagesight.extraction.document import Document
+from pagesight.extraction.extents import INSIDE, OPEN, Extent
+from pagesight.extraction.pattern import Pattern
+from pagesight.extraction.slots import Entry, Slot
+
+_UNUSUAL_PLACE = 0.9
+
+
+@dataclass(slots=True, eq=False)
+class Match:
+    anchor: Candidate
+    values: dict[str, list[Candidate]] = field(default_factory=dict)
+    confidence: float = 0.0
+    extent: Extent | None = None
+
+
+def apply_pattern(document: Document, pattern: Pattern, claims: Claims) -> list[Match]:
+    anchors = pattern.anchor
+    matches = {record: Match(anchors.members[record]) for record in pattern.records}
+    for record, match in matches.items():
+        match.values[anchors.seeker.name] = [match.anchor]
+        match.extent = pattern.extents[record] if pattern.extents else None
+        claims.add(match.anchor)
+    for slot in pattern.slots:
+        _take(slot, matches, claims)
+    for slot in (anchors, *pattern.slots):
+        if not slot.seeker.field.shared:
+            held = [match.values[slot.seeker.name] for match in matches.values() if slot.seeker.name in match.values]
+            mended = mend_borders(document, slot.seeker, [values[0] for values in held], claims)
+            for values, value in zip(held, mended, strict=True):
+                values[0] = value
+    for slot in pattern.slots:
+        if slot.seeker.field.many:
+            _extend_lists(slot, matches, claims)
+    required = [slot.seeker.name for slot in pattern.slots if not slot.seeker.field.optional]
+    _rate(pattern, matches)
+    return [match for match in matches.values() if all(name in match.values for name in required)]
+
+
+def _take(slot: Slot, matches: dict[int, Match], claims: Claims) -> None:
+    shared = slot.seeker.field.shared
+    for record, match in matches.items():
+        member = slot.members.get(record)
+        if member and (shared or claims.is_free(member)):
+            match.values[slot.seeker.name] = [member]
+            if not shared:
+                claims.add(member)
+
+
+def _extend_lists(slot: Slot, matches: dict[int, Match], claims: Claims) -> None:
+    """The items of a list may be separate pieces, in the same look and lane as the one that the slot found."""
+    for record, entry in slot.entries.items():
+        values = matches[record].values.get(slot.seeker.name) if record in matches else None
+        for peer in entry.peers if values else ():
+            if values and claims.is_free(peer.candidate) and _goes_on(slot, entry, peer, values):
+                values.append(peer.candidate)
+                claims.add(peer.candidate)
+        if values:
+            values.sort(key=lambda value: value.place)
+
+
+def _goes_on(slot: Slot, entry: Entry, peer: Entry, values: list[Candidate]) -> bool:
+    candidate = peer.candidate
+    if peer.cue[0].endswith(":") and peer.cue[0] != entry.cue[0]:
+        return False
+    distance = min(abs(candidate.block.index - value.block.index) for value in values)
+    if distance == 0:
+        return candidate.support >= 0.3 * slot.support
+    if candidate.support < 0.6 * slot.support or peer.hold < min(entry.hold, OPEN):
+        return False
+    return peer.hold == INSIDE or (entry.hold < INSIDE and distance == 1)
+
+
+def _rate(pattern: Pattern, matches: dict[int, Match]) -> None:
+    """Confidence is the pattern's quality, lowered for a short or broken list and for a record's own oddities."""
+    count = len(matches)
+    overall = pattern.quality**0.5 * pattern.regularity**0.3 * count / (count + 0.5) * 0.9 ** len(pattern.ties)
+    slots = [pattern.anchor, *pattern.slots]
+    usual = {slot: _usual_role(slot) for slot in slots}
+    for record, match in matches.items():
+        factors = []
+        for slot in slots:
+            if values := match.values.get(slot.seeker.name):
+                weakest = min(item.support for value in values for item in value.items or [value])
+                placed = record not in slot.entries or slot.entries[record].role == usual[slot]
+                factors.append(min(1, 0.6 + 0.4 * weakest / slot.support) * (1 if placed else _UNUSUAL_PLACE))
+            elif len(slot.members) > 0.8 * count:
+                factors.append(_UNUSUAL_PLACE)
+        match.confidence = round(min(1.0, overall * (min(factors) + fmean(factors)) / 2), 3)
+
+
+def _usual_role(slot: Slot) -> object:
+    return mode(entry.role for entry in slot.entries.values()) if slot.entries else None

@@ -1,0 +1,178 @@
+"""A pattern: an anchor slot, and for each other field the slot that goes best with it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import combinations, islice
+from math import prod
+from statistics import fmean
+
+from pagesight.extraction.anchors import AnchorSlot
+from pagesight.extraction.candidates import Candidate
+from pagesight.extraction.columns import Columns
+from pagesight.extraction.document import Document
+from pagesight.extraction.extents import Extent, find_extents
+from pagesight.extraction.shared import find_shared_slot
+from pagesight.extraction.slots import Slot, find_slots
+from pagesight.extraction.weighing import shortlist, weigh
+
+_BEAM = 6
+_SAMPLE = 60
+_OPTIONAL_GAIN = 0.3  # an optional field speaks for a pattern, but less than a required one
+_SCHEMA_ORDER = 0.04  # decides between fields of one type where nothing else does
+_DISTANCE = 0.004  # a block between a value and its anchor; decides where even order does not
+_TIE = 0.97
+
+
+@dataclass(slots=True, eq=False)
+class Pattern:
+    anchor: Slot
+    traits: str
+    slots: list[Slot] = field(default_factory=list)  # of the other fields
+    extents: list[Extent] = field(default_factory=list)
+    records: list[int] = field(default_factory=list)  # the anchors that have every required field
+    border: float | None = None
+    quality: float = 0.0  # how likely a record is one, from 0 to 1
+    regularity: float = 0.0  # the share of the list's anchors that are records
+    score: float = 0.0
+    missing: str = ""  # a required field for which there was no slot
+    ties: list[Slot] = field(default_factory=list)  # slots that would have served as well as a chosen one
+
+
+def build_pattern(
+    document: Document, proposed: AnchorSlot, is_free: Callable[[Candidate], bool], border: float | None
+) -> Pattern:
+    anchors = proposed.members if document.own else _without_strays(proposed.members)
+    anchor = Slot(document.anchor, dict(enumerate(anchors)), "anchor", proposed.reading)
+    anchor.support = fmean(member.support for member in anchors)
+    anchor.weight = 1 if document.anchor.is_token else proposed.reading.cost
+    pattern = Pattern(anchor, proposed.traits)
+    if document.own:
+        _attach_own_fields(document, pattern, is_free, border)
+    _attach_required_shared_fields(document, pattern, is_free)
+    if not pattern.missing:
+        _judge(document, pattern)
+    return pattern
+
+
+def _without_strays(anchors: list[Candidate]) -> list[Candidate]:
+    """With no other field to confirm an anchor, a doubtful one among sure ones is a value in a remark."""
+    floor = 0.6 * fmean(anchor.support for anchor in anchors)
+    return [anchor for anchor in anchors if anchor.support >= floor]
+
+
+def _attach_own_fields(
+    document: Document, pattern: Pattern, is_free: Callable[[Candidate], bool], border: float | None
+) -> None:
+    anchors = list(pattern.anchor.members.values())
+    pattern.extents, pattern.border = find_extents(document.layout, anchors, border)
+    columns = Columns(document, pattern.extents)
+    weigh(document, pattern.anchor, columns)
+    beam: list[list[Slot]] = [[]]
+    options = {}
+    for seeker in sorted(document.own, key=lambda seeker: (seeker.field.optional, not seeker.is_token)):
+        slots = find_slots(document, seeker, pattern.extents, columns, is_free)
+        options[seeker] = shortlist(document, slots, columns, len(anchors))
+        grown = [[*chosen, slot] for chosen in beam for slot in options[seeker] if not _collides(slot, chosen)]
+        beam = sorted(grown + beam * seeker.field.optional, key=lambda c: -_merit(document, pattern.anchor, c))[:_BEAM]
+        if not beam:
+            pattern.missing = seeker.name
+            return
+    pattern.slots = beam[0]
+    pattern.ties = [tie for slot in beam[0] if (tie := _tie(slot, options[slot.seeker], beam[0]))]
+
+
+def _attach_required_shared_fields(document: Document, pattern: Pattern, is_free: Callable[[Candidate], bool]) -> None:
+    for seeker in document.shared:
+        if seeker.field.optional or pattern.missing:
+            continue
+        taken = {member.place for slot in pattern.slots for member in slot.members.values()}
+        slot = find_shared_slot(
+            document,
+            seeker,
+            list(pattern.anchor.members.values()),
+            lambda c, taken=taken: is_free(c) and c.place not in taken,
+        )
+        if slot is None:
+            pattern.missing = seeker.name
+            return
+        # A head may look like an anchor, as an hour does like a minute.
+        heads = {head.place for head in slot.members.values()}
+        slot.members = {r: head for r, head in slot.members.items() if pattern.anchor.members[r].place not in heads}
+        pattern.slots.append(slot)
+
+
+def _collides(slot: Slot, chosen: list[Slot]) -> bool:
+    sample = list(islice(slot.members.items(), _SAMPLE))
+    for other in chosen:
+        shared = sum(
+            member.overlaps(other.members[near])
+            for record, member in sample
+            for near in (record - 1, record, record + 1)
+            if near in other.members
+        )
+        if shared > 0.3 * min(len(sample), len(other.members)):
+            return True
+    return False
+
+
+def _complete(anchor: Slot, slots: list[Slot]) -> set[int]:
+    required = [slot.members.keys() for slot in slots if not slot.seeker.field.optional]
+    return set(anchor.members).intersection(*required)
+
+
+def _merit(document: Document, anchor: Slot, slots: list[Slot]) -> float:
+    """The number of records, times the square of how likely each is, so that many doubtful ones lose to a few sure."""
+    records = _complete(anchor, slots)
+    required = [anchor, *(slot for slot in slots if not slot.seeker.field.optional)]
+    merit = len(records) * prod(slot.preference for slot in required) ** (2 / len(required))
+    for slot in slots:
+        if slot.seeker.field.optional:
+            merit *= 1 + _OPTIONAL_GAIN * slot.preference * (len(slot.members) / len(anchor.members)) ** 0.5
+        if slot.entries:
+            sample = islice(slot.members.items(), 10)
+            distance = fmean(abs(member.block.index - anchor.members[r].block.index) for r, member in sample)
+            merit *= 1 - _DISTANCE * min(distance, 10)
+    in_schema_order = sorted([anchor, *slots], key=lambda slot: document.seekers.index(slot.seeker))
+    for first, second in combinations(in_schema_order, 2):
+        if first.seeker.family == second.seeker.family:
+            merit *= 1 - _SCHEMA_ORDER * _share_reversed(first, second)
+    return float(merit)
+
+
+def _share_reversed(first: Slot, second: Slot) -> float:
+    both = [r for r in islice(first.members, _SAMPLE) if r in second.members]
+    if both:
+        return fmean(first.members[record].place > second.members[record].place for record in both)
+    # Columns that are never filled together, such as debit and credit.
+    one, other = (next(iter(slot.members.values()), None) for slot in (first, second))
+    return float(bool(one and other and one.block.left > other.block.left))
+
+
+def _tie(slot: Slot, options: list[Slot], chosen: list[Slot]) -> Slot | None:
+    for other in options:
+        as_good = len(other.members) * other.preference >= _TIE * len(slot.members) * slot.preference
+        if as_good and other is not slot and not _collides(other, chosen):
+            differing = sum(
+                member.text != slot.members[r].text for r, member in other.members.items() if r in slot.members
+            )
+            if differing > 0.3 * len(slot.members) and not slot.seeker.field.many:
+                return other
+    return None
+
+
+def _judge(document: Document, pattern: Pattern) -> None:
+    anchor = pattern.anchor
+    pattern.records = records = sorted(_complete(anchor, pattern.slots))
+    if not records:
+        return
+    anchor.support = fmean(anchor.members[record].support for record in records)
+    required = [anchor, *(slot for slot in pattern.slots if not slot.seeker.field.optional)]
+    pattern.quality = prod(slot.quality for slot in required) ** (1 / len(required))
+    pattern.regularity = len(records) / (records[-1] - records[0] + 1)
+    pattern.score = _merit(document, anchor, pattern.slots) * pattern.regularity**0.3
+    if not anchor.seeker.is_token:
+        # What names a record is usually its most prominent text.
+        look = anchor.members[records[len(records) // 2]].look
+        pattern.score *= (look.prominence / 16) ** 0.1 * (1.005 if look.linked else 1)

@@ -1,0 +1,92 @@
+"""Matches → records: printed text read as typed values, a column at a time."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pagesight.extraction.attachments import Attachments
+from pagesight.extraction.candidates import Candidate
+from pagesight.extraction.document import Document
+from pagesight.extraction.matches import Match
+from pagesight.extraction.near_misses import dropped_row
+from pagesight.model import Evidence, Notice, Record
+from pagesight.schema import Field, Reading, read_column
+from pagesight.tagging.types import TYPES
+
+Cell = list[tuple[Reading, tuple[Evidence, ...]]]
+Printed = tuple[str, tuple[Evidence, ...]]
+
+
+def make_records(document: Document, matches: Sequence[Match]) -> tuple[list[Record], list[Notice]]:
+    schema, page = document.schema, document.layout.page
+    notices: list[Notice] = []
+    cells = {
+        field.name: _read(document, field, _printed(document, field, matches), notices)
+        for field in schema.fields
+        if field.of is None and matches
+    }
+    required = [field.name for field in schema.fields if field.of is None and not field.optional]
+    output = [(field, cells.get(field.of or field.name, [])) for field in schema.fields if field.output]
+    lists = {field.name for field in schema.fields if field.many}
+    records = []
+    for position, match in enumerate(matches):
+        if lacking := [name for name in required if not cells[name][position]]:
+            reason = f"its {lacking[0]} cannot be read" if lacking[0] in match.values else f"it has no {lacking[0]}"
+            notices.append(dropped_row(document, [match.anchor.block], lacking[0], reason))
+            continue
+        values, evidence = {}, {}
+        for field, column in output:
+            cell = column[position]
+            values[field.name] = _value(field, cell, field.many or field.of in lists)
+            evidence[field.name] = cell[0][1] if len(cell) == 1 else tuple(part for _, parts in cell for part in parts)
+        records.append(Record(values, evidence, page.source, match.confidence, page.url, page.fetched_at))
+    return records, notices
+
+
+def _printed(document: Document, field: Field, matches: Sequence[Match]) -> list[list[Printed]]:
+    if TYPES[field.type].kind == "attachment":
+        found = Attachments(document, matches).find(field)
+        return [[(address, (place,)) for address, place in each[: None if field.many else 1]] for each in found]
+    known: dict[Candidate, list[Printed]] = {}
+    column = []
+    for match in matches:
+        cell = []
+        for value in match.values.get(field.name, ()):
+            if value not in known:
+                known[value] = _items(document, value)
+            cell += known[value]
+        column.append(cell)
+    return column
+
+
+def _items(document: Document, value: Candidate) -> list[Printed]:
+    evidence, block = document.layout.evidence, value.block
+    if value.items and not value.below:
+        return [(block.text[start:end], tuple(evidence(block, start, end))) for start, end, _ in value.items]
+    return [
+        (
+            value.text,
+            tuple(part for line in (value, *value.below) for part in evidence(line.block, line.start, line.end)),
+        )
+    ]
+
+
+def _read(document: Document, field: Field, printed: list[list[Printed]], notices: list[Notice]) -> list[Cell]:
+    flat = [item for cell in printed for item in cell]
+    language = document.layout.page.metadata.language
+    column = read_column(field, document.schema, [text for text, _ in flat], language)
+    for problem in column.problems:
+        evidence = flat[problem.index or 0][1] if flat else ()
+        notices.append(Notice(problem.code, f"{field.name}: {problem.message}", field=field.name, evidence=evidence))
+    readings = iter(column.readings)
+    return [
+        [(reading, evidence) for _, evidence in cell if (reading := next(readings)) is not None] for cell in printed
+    ]
+
+
+def _value(field: Field, cell: Cell, is_list: bool) -> Any:
+    values = [reading.parts.get(field.part) if field.part else reading.value for reading, _ in cell]
+    if field.join is not None:
+        return field.join.join(map(str, values)) if values else None
+    if is_list:
+        return values
+    return values[0] if values else None

@@ -1,0 +1,73 @@
+"""Evidence for a slot as a whole: its labels, and how well its values fit the field."""
+
+from itertools import islice
+from statistics import fmean
+
+from pagesight.extraction.candidates import Candidate, Seeker
+from pagesight.extraction.columns import Columns
+from pagesight.extraction.document import Document
+from pagesight.extraction.fitness import fitness
+from pagesight.extraction.slots import Slot
+
+_SHORTLIST = 16
+_SAMPLE = 30
+_LABELLED = 0.4
+_OTHER_FIELDS_LABEL = 0.3
+_LABEL_IS_ELSEWHERE = 0.7
+_INTERCHANGEABLE = frozenset({"number", "text", "date", "time", "boolean"})
+# An optional field needs a reason to be there, since leaving it out costs nothing.
+_SURE, _PLAUSIBLE, _POSSIBLE = 0.7, 0.42, 0.27
+
+
+def weigh(document: Document, slot: Slot, columns: Columns) -> None:
+    slot.label = _label_strength(document, slot.seeker, slot.members, columns)
+    slot.weight *= fitness(document, slot.seeker, list(slot.members.values()))
+    rivals = (other for other in document.seekers if other is not slot.seeker and other.family == slot.seeker.family)
+    if any(_label_strength(document, other, slot.members, columns) > slot.label + _LABELLED for other in rivals):
+        slot.weight *= _OTHER_FIELDS_LABEL
+
+
+def shortlist(document: Document, slots: list[Slot], columns: Columns, records: int) -> list[Slot]:
+    """One field's slots that are worth trying, weighed."""
+    slots = sorted(slots, key=lambda slot: -len(slot.members) * slot.quality)[: _SHORTLIST * 2]
+    for slot in slots:
+        weigh(document, slot, columns)
+    if not slots:
+        return []
+    seeker = slots[0].seeker
+    has_head = any(strength == 1 for _, _, strength in columns.named_heads(seeker))
+    if seeker.family in _INTERCHANGEABLE and (has_head or any(slot.label > _LABELLED for slot in slots)):
+        for slot in slots:
+            if slot.label <= _LABELLED:
+                slot.weight *= 0 if seeker.field.optional else _LABEL_IS_ELSEWHERE
+    if seeker.field.optional:
+        slots = [slot for slot in slots if _is_convincing(slot, records)]
+    return sorted(slots, key=lambda slot: -len(slot.members) * slot.preference)[:_SHORTLIST]
+
+
+def _is_convincing(slot: Slot, records: int) -> bool:
+    coverage = len(slot.members) / records
+    if slot.label > _LABELLED:
+        return slot.quality > _POSSIBLE
+    if slot.quality >= _SURE or (slot.quality >= _PLAUSIBLE and coverage >= 0.3):
+        return True
+    alone = all(member.end - member.start == len(member.block.text) for member in slot.members.values())
+    ends_line = all(member.end == len(member.block.text) for member in slot.members.values())
+    return slot.quality >= _POSSIBLE and coverage >= 0.8 and slot.relation == "after" and (alone or ends_line)
+
+
+def _label_strength(document: Document, seeker: Seeker, members: dict[int, Candidate], columns: Columns) -> float:
+    beside = fmean(label_beside(document, seeker, member) for member in islice(members.values(), _SAMPLE))
+    return max(beside, columns.head_strength(seeker, members))
+
+
+def label_beside(document: Document, seeker: Seeker, candidate: Candidate) -> float:
+    block, labels = candidate.block, seeker.labels
+    strength = labels.beside(block.text, candidate.start, candidate.end)
+    if not strength and candidate.start <= block.runs[0].start + 1 and block.index:
+        strength = labels.name(document.blocks[block.index - 1].text)
+    if not strength and candidate.end >= len(block.text) - 1 and block.index + 1 < len(document.blocks):
+        barriers, caption = document.layout.barriers, document.blocks[block.index + 1]
+        is_closer = caption.index + 1 == len(barriers) or barriers[caption.index] < barriers[caption.index + 1] - 0.1
+        strength = 0.9 * labels.name(caption.text) if is_closer else 0.0
+    return strength
