@@ -1,5 +1,5 @@
 """Page and schema → records. `docs/matcher.md` walks through the steps."""
 
-from pagesight.extraction.engine import extract_page
+from pagesight.extraction.engine import extract_page, extract_site
 
-__all__ = ["extract_page"]
+__all__ = ["extract_page", "extract_site"]

@@ -1,7 +1,7 @@
 """The steps of an extraction, in order."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from msgspec.structs import replace
@@ -20,7 +20,11 @@ from pagesight.schema import Schema
 _RUNNERS_UP = 6
 
 
-def extract_page(page: Page, schema: Schema) -> Extraction:
+def extract_site(pages: Iterable[Page], schema: Schema, *, metadata: bool = True) -> list[Extraction]:
+    return [extract_page(page, schema, metadata=metadata) for page in pages]
+
+
+def extract_page(page: Page, schema: Schema, *, metadata: bool = True) -> Extraction:
     with _collector_paused():
         layout = Layout(page)
         skipped, notices = skipped_blocks(layout, schema)
