@@ -143,6 +143,15 @@ def test_hidden_text(content):
     assert (texts(page), texts(page, visible=False)) == (["shown"], ["off", "clipped", "unpainted"])
 
 
+def test_absurd_sizes_do_not_spoil_the_rest(content):
+    huge = f"34{'0' * 37}.0"
+    page = content(
+        f"0 9 m 99 9 l S BT /F1 10 Tf 20 200 Td (shown) Tj ET BT /F1 {huge} Tf (large) Tj ET "
+        f"{huge} 0 0 {huge} 0 0 cm {huge} 0 0 {huge} 0 0 cm BT /F1 10 Tf (infinite) Tj ET"
+    )
+    assert texts(page) == ["shown"]
+
+
 def scan(canvas):
     canvas.drawImage(PICTURE, 0, 0, 300, 300)
 

@@ -70,6 +70,8 @@ class Objects:
             if not native.object_matrix(handle, self._floats.at[0]):
                 continue
             own = self._floats.values[:]
+            if not math.isfinite(sum(own)):
+                continue
             clip = self._clip(handle, outer, outer_clip)
             if kind == raw.FPDF_PAGEOBJ_TEXT:
                 self._add_text(handle, own, outer, clip)
@@ -112,6 +114,8 @@ class Objects:
         font, mode = native.text_font(handle), native.text_render_mode(handle)
         native.text_font_size(handle, self._floats.at[0])
         size = self._floats.values[0]
+        if not math.isfinite(size):
+            return
         color = self._color(handle, stroke=mode in _STROKED_MODES)
         key = (font, mode, size, color, outer, *own[:4])
         if key not in self._pens:

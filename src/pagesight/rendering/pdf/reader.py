@@ -17,6 +17,7 @@ from pagesight.rendering.pdf.native import LOCK
 from pagesight.rendering.pdf.sheet import PIXELS_PER_POINT, read_sheet
 from pagesight.rendering.sheets import choose
 
+_MAX_SIDE = 1_000_000  # pixels, some fifty times the limit in ISO 32000-1, annex C
 _DAMAGED = "the PDF is damaged; download or export it again"
 
 
@@ -43,6 +44,8 @@ def _read(document: pypdfium2.PdfDocument, numbers: list[int], screenshot: bool)
     for number in numbers:
         with closing(document[number - 1]) as page:
             width, height = (round(side * PIXELS_PER_POINT, 2) for side in page.get_size())
+            if not (width < _MAX_SIDE and height < _MAX_SIDE):
+                raise SourceError(f"page {number} is too large to be real, so {_DAMAGED}")
             sheets.append(Sheet(number, top, width, height))
             boxes.append(Box("element", 0, Rect(0, top, width, height), Style(), display="block"))
             content = read_sheet(page, sheets[-1], parent=len(boxes))  # the root will come first

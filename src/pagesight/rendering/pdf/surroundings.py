@@ -16,6 +16,7 @@ from pagesight.rendering.pdf.objects import Graphic
 from pagesight.rendering.pdf.runs import Run
 
 _BAND = 8  # pixels; things are filed under each horizontal band of the sheet that they touch
+_MAX_DECORATED = 200  # pixels; a larger font has lines too thick to be told from fills
 _LINE = 3  # pixels; a thinner shape is a line, and no background
 
 
@@ -49,7 +50,9 @@ class Backdrop:
         """Whether a run is underlined and whether it is struck out. A table's rules are longer than its texts."""
         size, baseline, start = run.pen.size, run.baseline, run.edges[0]
         underline = line_through = False
-        for band in _bands(baseline - size / 2, baseline + size / 4) if self._lines and not run.pen.angle else ():
+        if not self._lines or run.pen.angle or size > _MAX_DECORATED:
+            return False, False
+        for band in _bands(baseline - size / 2, baseline + size / 4):
             for left, top, right, bottom in self._lines.get(band, ()):
                 if abs(left - start) < size / 6 and abs(right - run.edges[-1]) < size / 3:
                     height = (baseline - (top + bottom) / 2) / size
