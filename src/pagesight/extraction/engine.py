@@ -11,7 +11,7 @@ from pagesight.extraction.near_misses import near_misses
 from pagesight.extraction.records import make_records
 from pagesight.extraction.scope import skipped_blocks
 from pagesight.extraction.search import Outcome, search
-from pagesight.extraction.single import search_one
+from pagesight.extraction.single import Subject, search_one_each
 from pagesight.extraction.summary import summarise
 from pagesight.layout import Layout
 from pagesight.model import Extraction, Notice, Page
@@ -20,20 +20,44 @@ from pagesight.schema import Schema
 _RUNNERS_UP = 6
 
 
-def extract_site(pages: Iterable[Page], schema: Schema, *, metadata: bool = True) -> list[Extraction]:
-    return [extract_page(page, schema, metadata=metadata) for page in pages]
-
-
 def extract_page(page: Page, schema: Schema, *, metadata: bool = True) -> Extraction:
+    return extract_site([page], schema, metadata=metadata)[0]
+
+
+def extract_site(pages: Iterable[Page], schema: Schema, *, metadata: bool = True) -> list[Extraction]:
+    """One extraction for each page. Pages about one thing are taken to share a template, and are read together."""
+    if schema.records == "many":
+        return [_extract_list(page, schema) for page in pages]
     with _collector_paused():
-        layout = Layout(page)
-        skipped, notices = skipped_blocks(layout, schema)
-        document = Document(layout, schema, skipped)
-        outcome = Outcome() if schema.records == "one" else search(document)
-        if schema.records != "many" and not outcome.matches:
-            outcome = search_one(document)
-        records, problems = make_records(document, outcome.matches)
-        notices += [*problems, *_doubts(document, outcome)]
+        read = [_read(page, schema) for page in pages]
+        subjects = [Subject(document, metadata=metadata) for document, _ in read]
+        outcomes = search_one_each(subjects)
+        if schema.records == "auto":
+            outcomes = [_one_or_many(*each) for each in zip(subjects, outcomes, strict=True)]
+        return [_report(*each, outcome) for each, outcome in zip(read, outcomes, strict=True)]
+
+
+def _extract_list(page: Page, schema: Schema) -> Extraction:
+    with _collector_paused():
+        document, notices = _read(page, schema)
+        return _report(document, notices, search(document))
+
+
+def _read(page: Page, schema: Schema) -> tuple[Document, list[Notice]]:
+    layout = Layout(page)
+    skipped, notices = skipped_blocks(layout, schema)
+    return Document(layout, schema, skipped), notices
+
+
+def _one_or_many(subject: Subject, one: Outcome) -> Outcome:
+    many = search(subject.document)
+    return many if many.matches else one
+
+
+def _report(document: Document, notices: list[Notice], outcome: Outcome) -> Extraction:
+    page = document.layout.page
+    records, problems = make_records(document, outcome.matches)
+    notices = [*notices, *problems, *_doubts(document, outcome)]
     rejected = sorted(outcome.rejected, key=lambda rejection: -rejection[0].score)
     if not records:
         notices.append(Notice("no-records", _why_none(document, outcome)))

@@ -101,7 +101,7 @@ def _functions(node: Node, what: str) -> object:
 
 _READERS: dict[str, Callable[[Node, str], object]] = {
     **dict.fromkeys(("many", "optional", "shared", "key", "output"), Node.flag),
-    **dict.fromkeys(("labels", "values"), Node.words),
+    **dict.fromkeys(("labels", "not_labels", "values"), Node.words),
     **dict.fromkeys(("min", "max"), Node.number),
     **dict.fromkeys(("of", "part", "property"), Node.word),
     "pattern": _pattern,

@@ -17,6 +17,7 @@ class Field:
     key: bool = False
     output: bool = True
     labels: tuple[str, ...] = ()  # besides the field's own name
+    not_labels: tuple[str, ...] = ()  # words that mark a value beside them as something else
     pattern: str | None = None
     values: tuple[str, ...] = ()
     min: float | None = None

@@ -1,0 +1,177 @@
+"""Choosing among the options: first the title that the other fields go with best, then each field near it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from math import exp, log
+from statistics import fmean
+
+from pagesight.extraction.candidates import Candidate, Seeker
+from pagesight.extraction.matches import Match
+from pagesight.extraction.pattern import Pattern
+from pagesight.extraction.search import Outcome
+from pagesight.extraction.single.headline import find_headlines
+from pagesight.extraction.single.option import Option
+from pagesight.extraction.single.options import find_options
+from pagesight.extraction.single.prose import Prose
+from pagesight.extraction.single.site import Template, pool
+from pagesight.extraction.single.subject import Subject
+from pagesight.extraction.slots import Slot
+from pagesight.layout import Block
+
+_TITLES_TRIED = 8
+_COMPANY = 0.6  # how much the merits of the other fields count for a title
+_NEAR = 3.0  # steps at which a value is half as likely
+_BEFORE = 0.5  # values seldom precede their title
+_FLOOR = -1.5  # the merit of leaving an optional field out
+_NAMING_TYPES = ("title", "heading", "text", "person", "organization", "place")
+
+
+@dataclass(slots=True, eq=False)
+class _Search:
+    """The state of the choice on one page."""
+
+    subject: Subject
+    options: dict[str, list[Option]]
+    prose: dict[str, Prose]
+    outcome: Outcome = field(default_factory=Outcome)
+    values: dict[str, list[Candidate]] = field(default_factory=dict)
+    slots: list[Slot] = field(default_factory=list)
+    title: Block | None = None
+    landmarks: list[Block] = field(default_factory=list)  # other places where values gather
+
+
+def search_one_each(subjects: Sequence[Subject]) -> list[Outcome]:
+    """One record for each page. Several pages are taken to share a template."""
+    template = Template(subject.document.blocks for subject in subjects)
+    searches = [_begin(subject, template) for subject in subjects]
+    if not searches:
+        return []
+    document = subjects[0].document
+    anchor = document.anchor.name
+    if anchor not in searches[0].prose:
+        for search in searches:
+            search.options[anchor] = _with_company(search, search.options[anchor])
+        _choose(searches, anchor)
+    for search in searches:
+        search.title = search.values[anchor][0].block if anchor in search.values else None
+        search.landmarks = _landmarks(search, search.title)
+    waiting = [name for name in searches[0].options if name != anchor]
+    for search in searches:
+        for name in waiting:
+            search.options[name] = _placed(search, search.options[name], search.title, search.landmarks)
+    # The clearest field goes first, so that a doubtful one cannot take its text.
+    waiting.sort(key=lambda name: -fmean(_best_merit(search.options[name]) for search in searches))
+    for name in waiting:
+        _choose(searches, name)
+    return [_finish(search) for search in searches]
+
+
+def _begin(subject: Subject, template: Template) -> _Search:
+    search = _Search(subject, {}, {})
+    for seeker in subject.document.seekers:
+        if seeker.field.type == "paragraph" and seeker.field.many and not seeker.constrained:
+            search.prose[seeker.name] = Prose(subject, seeker, template)
+        elif seeker is subject.document.anchor and seeker.field.type in _NAMING_TYPES and not seeker.is_token:
+            search.options[seeker.name] = find_headlines(subject, seeker, template)
+        else:
+            search.options[seeker.name] = find_options(subject, seeker)
+    return search
+
+
+def _best_merit(options: Sequence[Option]) -> float:
+    return max([2 * _FLOOR, *(option.merit for option in options)])
+
+
+def _with_company(search: _Search, titles: list[Option]) -> list[Option]:
+    tried = sorted(titles, key=lambda option: -option.merit)[:_TITLES_TRIED]
+    anchor = search.subject.document.anchor.name
+    others = [sorted(each, key=lambda o: -o.merit)[:60] for name, each in search.options.items() if name != anchor]
+    for title in tried:
+        block = title.candidate.block
+        merits = [prose.best(block)[1] for prose in search.prose.values()]
+        for options in others:
+            free = [option for option in options if not option.candidate.overlaps(title.candidate)]
+            merits.append(_best_merit(_placed(search, free, block, [])))
+        title.merit += _COMPANY * sum(merits) / max(len(merits), 1) ** 0.5
+    return tried
+
+
+def _landmarks(search: _Search, title: Block | None) -> list[Block]:
+    """Credits stand at the start or the end of a text, if not at its title."""
+    passages = (prose.best(title)[0] for prose in search.prose.values())
+    return [block for passage in passages if passage for block in (passage.blocks[0], passage.blocks[-1])]
+
+
+def _placed(search: _Search, options: list[Option], title: Block | None, landmarks: list[Block]) -> list[Option]:
+    if title is None:
+        return options
+    steps, placed = search.subject.outline.steps, []
+    for option in options:
+        block = option.candidate.block
+        cost = log(1 + steps(title, block) / _NEAR) + _BEFORE * (block.bottom <= title.top)
+        cost = min([cost, *(1 + log(1 + steps(landmark, block) / _NEAR) for landmark in landmarks)])
+        placed.append(replace(option, merit=option.merit - cost * (1 - 0.3 * option.label)))
+    return placed
+
+
+def _choose(searches: Sequence[_Search], name: str) -> None:
+    free = [[o for o in search.options[name] if search.outcome.claims.is_free(o.candidate)] for search in searches]
+    pool(free, _FLOOR)
+    for search, options in zip(searches, free, strict=True):
+        seeker = _seeker(search, name)
+        best = max(options, key=lambda option: option.merit, default=None)
+        if best is None or (seeker.field.optional and best.merit < _FLOOR):
+            continue
+        values = _series(best, options) if seeker.field.many else [best.candidate]
+        _take(search, seeker, values, _chance(best, options), best.label)
+
+
+def _seeker(search: _Search, name: str) -> Seeker:
+    return next(seeker for seeker in search.subject.document.seekers if seeker.name == name)
+
+
+def _chance(best: Option, options: list[Option]) -> float:
+    """Against the best other value, and against none."""
+    rivals = (o.merit for o in options if o.value != best.value and not o.candidate.overlaps(best.candidate))
+    return 1 / (1 + exp(min(max(rivals, default=2 * _FLOOR) - best.merit, 20)) + exp(min(_FLOOR - best.merit, 20)))
+
+
+def _series(best: Option, options: list[Option]) -> list[Candidate]:
+    """The best value, and those in its style that adjoin it."""
+    series, seen = [best.candidate], {best.value}
+    alike = [option for option in options if option.slots[1] == best.slots[1]]
+    alike.sort(key=lambda option: (abs(option.candidate.block.index - best.candidate.block.index), -option.merit))
+    for option in alike:
+        candidate = option.candidate
+        gap = min(abs(candidate.block.index - member.block.index) for member in series)
+        is_vouched = option.confirmed > 0.5 and best.confirmed > 0.5
+        is_like = candidate.support >= 0.6 * best.candidate.support and option.confirmed >= best.confirmed - 0.5
+        if option.value in seen or any(candidate.overlaps(member) for member in series):
+            continue
+        if (is_vouched and gap <= 6) or (is_like and gap <= 1):
+            series.append(candidate)
+            seen.add(option.value)
+    return sorted(series, key=lambda member: member.place)
+
+
+def _take(search: _Search, seeker: Seeker, values: list[Candidate], chance: float, label: float = 0.0) -> None:
+    search.values[seeker.name] = values
+    for value in values:
+        search.outcome.claims.add(value)
+    search.slots.append(Slot(seeker, {0: values[0]}, "page", support=chance, label=label))
+
+
+def _finish(search: _Search) -> Outcome:
+    outcome, anchor = search.outcome, search.subject.document.anchor
+    for name, prose in search.prose.items():
+        passage, merit = prose.best(search.title)
+        if passage and (values := prose.read(passage, search.title, outcome.claims)):
+            _take(search, _seeker(search, name), values, 1 / (1 + exp(_FLOOR - merit)))
+    if anchor.name not in search.values:
+        return outcome
+    slots = sorted(search.slots, key=lambda slot: slot.seeker is not anchor)
+    chances = [slot.support for slot in slots]
+    quality = (min(chances) + fmean(chances)) / 2
+    outcome.chosen.append(Pattern(slots[0], "", slots[1:], records=[0], quality=quality, regularity=1, score=quality))
+    outcome.matches.append(Match(search.values[anchor.name][0], search.values, round(quality, 3)))
+    return outcome

@@ -1,0 +1,59 @@
+"""Options for the text that names the page's subject."""
+
+from collections import Counter
+from math import log
+
+from pagesight.extraction.candidates import Candidate, Seeker
+from pagesight.extraction.pieces import Reading
+from pagesight.extraction.single.option import Option
+from pagesight.extraction.single.outline import Role
+from pagesight.extraction.single.site import Template
+from pagesight.extraction.single.stated import confirm
+from pagesight.extraction.single.subject import Subject
+from pagesight.layout import Block
+from pagesight.tagging.metadata import folded
+
+_LONGEST = 400  # characters
+_PROMINENCE = 3.0  # for each e-fold of the usual text's size
+_TALLEST = 2.0  # times the usual size; beyond it, a masthead is no likelier than a headline
+_HEADLINE = 1.0
+_CONFIRMED = 4.0
+_LINKED = 0.7
+_ASIDE = 1.5
+_ONE_OF_MANY = 0.7  # for each e-fold of other texts in its look
+_ECHO = 0.5  # it is printed again, as in a trail of links
+_TEMPLATE = 4.0
+_PART = 1.0
+
+
+def find_headlines(subject: Subject, seeker: Seeker, template: Template) -> list[Option]:
+    outline = subject.outline
+    blocks = [block for block in subject.blocks if len(block.text) <= _LONGEST]
+    options = [Option(c, folded(c.text)) for block in blocks for c in _candidates(subject, seeker, block)]
+    options = confirm(subject, seeker, options)
+    alike = Counter(look for look, _ in {(block.look, block.text) for block in blocks})
+    printings = Counter(option.value for option in options)
+    for option in options:
+        candidate = option.candidate
+        block, look, role = candidate.block, candidate.look, outline.role(candidate.block)
+        option.slots = ((outline.path(block), look.key), (look.key,))
+        option.label = float(seeker.labels.beside(block.text, candidate.start, candidate.end) == 1)
+        option.merit = (
+            log(max(candidate.support, 0.05)) * (1 - 0.5 * option.confirmed)
+            + _PROMINENCE * log(min(max(look.prominence, 1) / outline.text_size, _TALLEST * 1.15))
+            + _HEADLINE * (Role.HEADLINE in role)
+            + _CONFIRMED * max(option.confirmed, option.label)
+            + _ECHO * (printings[option.value] > 1)
+            - _LINKED * look.linked
+            - _ASIDE * bool(role & (Role.ASIDE | Role.CONTROL))
+            - _ONE_OF_MANY * min(log(max(alike[look], 1)), 2.5)
+            - _TEMPLATE * template.share(block) ** 2
+            - _PART * (1 - len(candidate.text) / len(block.text))
+        )
+    return options
+
+
+def _candidates(subject: Subject, seeker: Seeker, block: Block) -> list[Candidate]:
+    readings = [reading for reading in (Reading.RUN, Reading.BLOCK) if reading in seeker.readings] or seeker.readings
+    found = (c for reading in readings for c in subject.document.candidates(seeker, block, reading))
+    return list({(candidate.start, candidate.end): candidate for candidate in found}.values())

@@ -1,0 +1,154 @@
+"""A field's options on one page, each weighed by what it shows of itself, whichever text turns out to be the title."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from decimal import Decimal
+from itertools import pairwise
+from math import log
+
+from pagesight.extraction.candidates import Candidate, Seeker
+from pagesight.extraction.pieces import ALPHANUMERIC, Reading, split
+from pagesight.extraction.single.cues import Words, last_words, text_after, text_before
+from pagesight.extraction.single.option import Option
+from pagesight.extraction.single.outline import Role
+from pagesight.extraction.single.stated import confirm, value_of
+from pagesight.extraction.single.subject import Subject
+from pagesight.layout import Block
+
+_READINGS = (Reading.BLOCK, Reading.RUN, Reading.PEELED_RUN, Reading.PEELED_BLOCK, Reading.SEPARATED, Reading.BOX)
+_LONGEST_LINE = 320  # characters; free text in a longer block is part of its prose
+_LEAST_SUPPORT = 0.05
+
+_LABEL = 2.5
+_NOT_LABEL = 3.0
+_OTHER_LABEL = 0.7  # "Weight:" stands before it, and is none of the field's labels
+_CONFIRMED = 3.0
+_STRUCK_OUT = 3.0
+_IN_PROSE = 1.0  # for each tenfold of other text in its block
+_ASIDE = 1.0
+_LISTED = 0.6  # for each e-fold of other values that play the same role, as prices of recommendations do
+_ECHO = 0.5  # for each e-fold of other roles in which the same value is printed
+_PROMINENCE = 1.5  # for each e-fold of the usual text's size
+_SUPERSEDED = 1.2
+
+
+def find_options(subject: Subject, seeker: Seeker) -> list[Option]:
+    labels = Words([seeker.name.replace("_", " "), *seeker.field.labels])
+    found = (candidate for block in subject.blocks for candidate in _candidates(subject, seeker, block, labels))
+    values: dict[str, Hashable] = {}
+    options = []
+    for candidate in found:
+        if candidate.text not in values:
+            values[candidate.text] = value_of(subject, seeker, candidate.text)
+        if values[candidate.text] is not None:
+            options.append(Option(candidate, values[candidate.text]))
+    options = sorted(confirm(subject, seeker, options), key=lambda option: option.candidate.place)
+    _read_cues(subject, seeker, options, labels)
+    for option in options:
+        option.merit += _own_merit(subject, seeker, option)
+    _compare(options)
+    if seeker.field.type == "money":
+        _discount_old_prices(options)
+    return options
+
+
+def _candidates(subject: Subject, seeker: Seeker, block: Block, labels: Words) -> list[Candidate]:
+    document = subject.document
+    if seeker.is_token:
+        return list(document.candidates(seeker, block, Reading.BLOCK))
+    is_long = len(block.text) > _LONGEST_LINE and seeker.field.type != "paragraph"
+    if is_long and len(block.runs) == 1:
+        return []
+    wanted = (Reading.RUN,) if is_long else _READINGS
+    found = [c for r in wanted if r in seeker.readings for c in document.candidates(seeker, block, r)]
+    if seeker is not document.anchor and not is_long:
+        found += _after_labels(seeker, block, labels)
+    distinct = {(candidate.start, candidate.end): candidate for candidate in reversed(found)}
+    return [
+        candidate
+        for candidate in distinct.values()
+        if candidate.support >= _LEAST_SUPPORT and not labels.pattern.fullmatch(candidate.text)
+    ]
+
+
+def _after_labels(seeker: Seeker, block: Block, labels: Words) -> Iterator[Candidate]:
+    """A label inside a line shows where free text starts, as in "Posted on 3 May by ana"."""
+    for label in labels.pattern.finditer(block.text):
+        if first := ALPHANUMERIC.search(block.text, label.end()):
+            start = first.start()
+            digit = re.compile(r"\s\d|$").search(block.text, start)
+            for end in {block.run_at(start).end, digit.start() if digit else start}:
+                for piece in split(block.text, (start, end), Reading.SEPARATED)[:1]:
+                    if candidate := seeker.phrase(block, piece):
+                        yield candidate
+
+
+def _read_cues(subject: Subject, seeker: Seeker, options: list[Option], labels: Words) -> None:
+    layout, field = subject.document.layout, seeker.field
+    others = (other.field for other in subject.document.seekers if other is not seeker)
+    foreign = {word for other in others for word in (other.name.replace("_", " "), *other.labels)} - {*field.labels}
+    refused, rivals = Words(field.not_labels), Words(foreign)
+    previous = None
+    for option in options:
+        candidate = option.candidate
+        follows = seeker.is_token and previous and previous.block is candidate.block
+        before = text_before(layout, candidate, previous.end if previous and follows else 0)
+        after = text_after(layout, candidate) if seeker.is_token else ""
+        against = max(refused.before(before), refused.after(after))
+        option.label = 0.0 if against else max(labels.before(before), labels.after(after))
+        option.merit += _LABEL * option.label - _NOT_LABEL * against
+        if not option.label and not against:
+            option.merit -= _OTHER_LABEL * (before.rstrip().endswith((":", "：")) + (rivals.before(before) == 1))
+        style = (subject.outline.path(candidate.block), candidate.look.key)
+        cue = last_words(before)
+        option.slots = ((*style, cue, candidate.start == 0), style, (cue,) if cue else (*style, ""))
+        previous = candidate
+
+
+def _own_merit(subject: Subject, seeker: Seeker, option: Option) -> float:
+    candidate, outline = option.candidate, subject.outline
+    block = candidate.block
+    # A label or metadata vouches for a value that the tagger does not know, such as a nickname.
+    doubt = -log(max(candidate.support, _LEAST_SUPPORT)) * (1 - 0.5 * max(option.label, option.confirmed))
+    merit = _CONFIRMED * option.confirmed - doubt - _STRUCK_OUT * candidate.look.struck
+    rest = len(block.text) - (candidate.end - candidate.start)
+    merit -= _IN_PROSE * log(1 + rest / 40, 10) * (1 if seeker.is_token else 2)
+    merit -= _ASIDE * bool(outline.role(block) & (Role.ASIDE | Role.FIGURE))
+    if not seeker.is_token and block.text[candidate.end :].lstrip().startswith((":", "：")):
+        merit -= _NOT_LABEL  # it is a label itself
+    if seeker.field.type == "money":
+        merit += _PROMINENCE * log(max(candidate.look.prominence, 1) / outline.text_size)
+        merit -= _NOT_LABEL * (option.value == 0) + _ASIDE * candidate.look.linked
+    return merit
+
+
+def _compare(options: list[Option]) -> None:
+    """The page's own value has a role to itself, and is often printed again in another."""
+    values: dict[Hashable, set[Hashable]] = defaultdict(set)
+    roles: dict[Hashable, set[Hashable]] = defaultdict(set)
+    for option in options:
+        values[_role(option)].add(option.value)
+        if not option.candidate.look.struck:
+            roles[option.value].add(option.slots[1])
+    for option in options:
+        option.merit -= _LISTED * min(log(len(values[_role(option)])), 2.5)
+        option.merit += _ECHO * min(log(max(len(roles[option.value]), 1)), 1.4)
+
+
+def _role(option: Option) -> Hashable:
+    return option.slots[0] if option.label else option.slots[1]
+
+
+def _discount_old_prices(options: list[Option]) -> None:
+    """Of two prices side by side, the higher is the old one. Much less than it is a saving or an instalment."""
+    priced = [option for option in options if option.candidate.support >= 0.6]
+    superseded = set()
+    for pair in pairwise(priced):
+        low, high = sorted(pair, key=lambda option: Decimal(str(option.value)))
+        adjoin = abs(low.candidate.block.index - high.candidate.block.index) <= 2
+        ratio = float(str(low.value)) / (float(str(high.value)) or 1)
+        if adjoin and 0.3 < ratio < 1 and low.merit > high.merit - 1:
+            superseded.add(high)
+    for option in superseded:
+        option.merit -= _SUPERSEDED

@@ -1,0 +1,62 @@
+"""A site's pages read together: what never changes is template, and what one page shows clearly holds for all."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from math import exp
+
+from pagesight.extraction.single.option import Option
+from pagesight.layout import Block
+
+_POOLING = 3.0  # what a slot gains if it wins on every other page
+_UNCHANGING = 2.0  # what it loses if its text is the same on all
+
+
+class Template:
+    def __init__(self, pages: Iterable[Sequence[Block]]) -> None:
+        # A page that was given twice must not make its own text a template.
+        distinct = {frozenset(block.text for block in blocks) for blocks in pages}
+        self._others = len(distinct) - 1
+        self._counts = Counter(text for texts in distinct for text in texts)
+
+    def share(self, block: Block) -> float:
+        """The share of the other pages that have the same text."""
+        return (self._counts[block.text] - 1) / self._others if self._others > 0 else 0.0
+
+
+def pool(pages: Sequence[Sequence[Option]], floor: float) -> None:
+    """Raise each option by how well its slots do on the other pages, against their rivals and against no value."""
+    if len(pages) < 2:
+        return
+    _discount_unchanging(pages)
+    votes = [_votes(options, floor) for options in pages]
+    totals: dict[Hashable, float] = defaultdict(float)
+    for page in votes:
+        for slot, vote in page.items():
+            totals[slot] += vote
+    for options, own in zip(pages, votes, strict=True):
+        for option in options:
+            shares = [(totals[slot] - own[slot]) / (len(pages) - 1) for slot in option.slots]
+            option.merit += _POOLING * sum(shares) / len(shares)
+
+
+def _discount_unchanging(pages: Sequence[Sequence[Option]]) -> None:
+    """A label or metadata overrules this, as on a blog with one author."""
+    counts = Counter(key for options in pages for key in {(o.slots[0], o.value) for o in options})
+    for options in pages:
+        for option in options:
+            share = (counts[option.slots[0], option.value] - 1) / (len(pages) - 1)
+            option.merit -= _UNCHANGING * share**2 * (1 - max(option.label, option.confirmed))
+
+
+def _votes(options: Sequence[Option], floor: float) -> dict[Hashable, float]:
+    """Each slot's chance of holding the field on one page."""
+    top = max(floor, *(option.merit for option in options), floor)
+    values: dict[Hashable, float] = defaultdict(float)
+    for option in options:
+        values[option.value] = max(values[option.value], exp(option.merit - top))
+    total = sum(values.values()) + exp(floor - top)
+    votes: dict[Hashable, float] = defaultdict(float)
+    for option in options:
+        for slot in option.slots:
+            votes[slot] = max(votes[slot], exp(option.merit - top) / total)
+    return votes

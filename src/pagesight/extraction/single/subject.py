@@ -1,0 +1,22 @@
+"""One page, read as being about one thing."""
+
+from pagesight.extraction.candidates import Seeker
+from pagesight.extraction.document import Document
+from pagesight.extraction.single.outline import Outline
+from pagesight.tagging.metadata import Statement, Statements
+
+
+class Subject:
+    def __init__(self, document: Document, *, metadata: bool) -> None:
+        self.document = document
+        self.outline = Outline(document.layout)
+        self.blocks = [block for block in document.blocks if block not in document.skipped]
+        self.statements = Statements(document.layout.page, document.schema.rdf_class) if metadata else None
+
+    def stated(self, seeker: Seeker) -> list[Statement]:
+        field = seeker.field
+        alone = sum(other.field.type == field.type for other in self.document.seekers) == 1
+        field_type = (
+            "title" if seeker is self.document.anchor and not seeker.is_token else field.type if alone else None
+        )
+        return self.statements.about(field.name, field.property, field_type) if self.statements else []
