@@ -17,10 +17,13 @@ from pagesight.extraction.single.site import Template, pool
 from pagesight.extraction.single.subject import Subject
 from pagesight.extraction.slots import Slot
 from pagesight.layout import Block
+from pagesight.layout.rows import level
 
 _TITLES_TRIED = 8
 _COMPANY = 0.6  # how much the merits of the other fields count for a title
 _NEAR = 3.0  # steps at which a value is half as likely
+_REMOTE = 3.5  # the cost of a distance at which more makes no difference
+_SAME_LINE = 1.0  # values keep company, as an author and a date do
 _BEFORE = 0.5  # values seldom precede their title
 _FLOOR = -1.5  # the merit of leaving an optional field out
 _NAMING_TYPES = ("title", "heading", "text", "person", "organization", "place")
@@ -74,7 +77,7 @@ def _begin(subject: Subject, template: Template) -> _Search:
         elif seeker is subject.document.anchor and seeker.field.type in _NAMING_TYPES and not seeker.is_token:
             search.options[seeker.name] = find_headlines(subject, seeker, template)
         else:
-            search.options[seeker.name] = find_options(subject, seeker)
+            search.options[seeker.name] = find_options(subject, seeker, template)
     return search
 
 
@@ -108,14 +111,18 @@ def _placed(search: _Search, options: list[Option], title: Block | None, landmar
     steps, placed = search.subject.outline.steps, []
     for option in options:
         block = option.candidate.block
-        cost = log(1 + steps(title, block) / _NEAR) + _BEFORE * (block.bottom <= title.top)
+        cost = min(log(1 + steps(title, block) / _NEAR), _REMOTE) + _BEFORE * (block.bottom <= title.top)
         cost = min([cost, *(1 + log(1 + steps(landmark, block) / _NEAR) for landmark in landmarks)])
-        placed.append(replace(option, merit=option.merit - cost * (1 - 0.3 * option.label)))
+        placed.append(replace(option, merit=option.merit - cost * (0.7 if option.label == 1 else 1)))
     return placed
 
 
 def _choose(searches: Sequence[_Search], name: str) -> None:
     free = [[o for o in search.options[name] if search.outcome.claims.is_free(o.candidate)] for search in searches]
+    for search, options in zip(searches, free, strict=True):
+        taken = [values[0].block for values in search.values.values() if values[0].block is not search.title]
+        for option in options:
+            option.merit += _SAME_LINE * any(_on_one_line(option.candidate.block, block) for block in taken)
     pool(free, _FLOOR)
     for search, options in zip(searches, free, strict=True):
         seeker = _seeker(search, name)
@@ -124,6 +131,10 @@ def _choose(searches: Sequence[_Search], name: str) -> None:
             continue
         values = _series(best, options) if seeker.field.many else [best.candidate]
         _take(search, seeker, values, _chance(best, options), best.label)
+
+
+def _on_one_line(block: Block, other: Block) -> bool:
+    return abs(block.index - other.index) <= 2 and level(block, other) and len(block.lines) <= 2
 
 
 def _seeker(search: _Search, name: str) -> Seeker:
@@ -145,7 +156,9 @@ def _series(best: Option, options: list[Option]) -> list[Candidate]:
         candidate = option.candidate
         gap = min(abs(candidate.block.index - member.block.index) for member in series)
         is_vouched = option.confirmed > 0.5 and best.confirmed > 0.5
-        is_like = candidate.support >= 0.6 * best.candidate.support and option.confirmed >= best.confirmed - 0.5
+        is_like = (
+            candidate.support >= max(0.6 * best.candidate.support, 0.3) and option.confirmed >= best.confirmed - 0.5
+        )
         if option.value in seen or any(candidate.overlaps(member) for member in series):
             continue
         if (is_vouched and gap <= 6) or (is_like and gap <= 1):

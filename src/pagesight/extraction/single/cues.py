@@ -13,7 +13,8 @@ _WORD = re.compile(r"[^\W\d_]+")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _DIGIT = re.compile(r"\d")
 _PARTED = re.compile(r"[|·•;]|\s[-–—/]\s")
-_AMONG_WORDS = 0.7
+_QUALIFIED = 0.8  # "theme by", "starting price"
+_AMONG_WORDS = 0.6
 
 
 class Words:
@@ -21,7 +22,7 @@ class Words:
         ordered = sorted(set(words), key=lambda word: (-len(word), word))
         spelled = (r"[\s-]+".join(map(re.escape, word.split())) + "s?" * (len(word) > 3) for word in ordered)
         either = "|".join(spelled) or "(?!)"
-        self.pattern = re.compile(rf"(?<!{_LETTER})(?:{either})(?!{_LETTER})", re.IGNORECASE)
+        self.pattern = re.compile(rf"(?<!{_LETTER})(?:{either})(?!{_LETTER}|['’]\w)", re.IGNORECASE)
 
     def before(self, text: str) -> float:
         """1 if the text ends in one of the words, and less if a few other words come between."""
@@ -30,7 +31,8 @@ class Words:
             return 0.0
         rest = text[matches[-1].end() :]
         if not _ALPHANUMERIC.search(rest):
-            return _AMONG_WORDS if _WORD.search(text, 0, matches[-1].start()) and ":" in rest else 1.0
+            qualified = re.search(r"[^\W\d_] $", text[: matches[-1].start()])
+            return _QUALIFIED if qualified and len(matches) == 1 else 1.0
         return _AMONG_WORDS if len(_WORD.findall(rest)) <= 2 and not _PARTED.search(rest) else 0.0
 
     def after(self, text: str) -> float:
@@ -51,8 +53,8 @@ def text_before(layout: Layout, candidate: Candidate, previous_end: int) -> str:
     before = layout.blocks[block.index - 1]
     if level(before, block) and not before.text.endswith((":", "：")):
         before = _column_head(layout, block) or before
-    is_label = len(before.text) <= _REACH and (before.text.endswith((":", "：")) or not _ends_in_value(before.text))
-    return before.text if is_label else text
+    is_label = before.text.endswith((":", "：")) or not (before.look.linked or _ends_in_value(before.text))
+    return before.text if is_label and len(before.text) <= _REACH else text
 
 
 def text_after(layout: Layout, candidate: Candidate) -> str:

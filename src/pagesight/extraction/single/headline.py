@@ -1,6 +1,8 @@
 """Options for the text that names the page's subject."""
 
+import re
 from collections import Counter
+from itertools import pairwise
 from math import log
 
 from pagesight.extraction.candidates import Candidate, Seeker
@@ -13,15 +15,16 @@ from pagesight.extraction.single.subject import Subject
 from pagesight.layout import Block
 from pagesight.tagging.metadata import folded
 
+_WORD = re.compile(r"[\u2e80-\u9fff]|[^\W_\u2e80-\u9fff]+")
 _LONGEST = 400  # characters
-_PROMINENCE = 3.0  # for each e-fold of the usual text's size
+_PROMINENCE = 2.5  # for each e-fold of the usual text's size
 _TALLEST = 2.0  # times the usual size; beyond it, a masthead is no likelier than a headline
 _HEADLINE = 1.0
 _CONFIRMED = 4.0
 _LINKED = 0.7
 _ASIDE = 1.5
-_ONE_OF_MANY = 0.7  # for each e-fold of other texts in its look
-_ECHO = 0.5  # it is printed again, as in a trail of links
+_ONE_OF_MANY = 0.9  # for each e-fold of other texts in its look
+_ECHO = 1.5  # its words come again, in a trail of links, the text or the description of a picture
 _TEMPLATE = 4.0
 _PART = 1.0
 
@@ -32,7 +35,7 @@ def find_headlines(subject: Subject, seeker: Seeker, template: Template) -> list
     options = [Option(c, folded(c.text)) for block in blocks for c in _candidates(subject, seeker, block)]
     options = confirm(subject, seeker, options)
     alike = Counter(look for look, _ in {(block.look, block.text) for block in blocks})
-    printings = Counter(option.value for option in options)
+    printings = _printings(subject)
     for option in options:
         candidate = option.candidate
         block, look, role = candidate.block, candidate.look, outline.role(candidate.block)
@@ -43,14 +46,30 @@ def find_headlines(subject: Subject, seeker: Seeker, template: Template) -> list
             + _PROMINENCE * log(min(max(look.prominence, 1) / outline.text_size, _TALLEST * 1.15))
             + _HEADLINE * (Role.HEADLINE in role)
             + _CONFIRMED * max(option.confirmed, option.label)
-            + _ECHO * (printings[option.value] > 1)
+            + _ECHO * _echo(candidate.text, printings)
             - _LINKED * look.linked
             - _ASIDE * bool(role & (Role.ASIDE | Role.CONTROL))
             - _ONE_OF_MANY * min(log(max(alike[look], 1)), 2.5)
             - _TEMPLATE * template.share(block) ** 2
+            - _PART * block.text.endswith((".", ":", "…"))
             - _PART * (1 - len(candidate.text) / len(block.text))
         )
     return options
+
+
+def _pairs(text: str) -> set[tuple[str, str]]:
+    return set(pairwise(_WORD.findall(text.casefold())))
+
+
+def _printings(subject: Subject) -> Counter[tuple[str, str]]:
+    pictures = {box.text for box in subject.document.layout.page.boxes if box.kind == "image"}
+    texts = (*(block.text for block in subject.blocks), *pictures)
+    return Counter(pair for text in texts for pair in _pairs(text))
+
+
+def _echo(text: str, printings: Counter[tuple[str, str]]) -> float:
+    pairs = _pairs(text)
+    return sum(printings[pair] > 1 for pair in pairs) / (len(pairs) + 2)
 
 
 def _candidates(subject: Subject, seeker: Seeker, block: Block) -> list[Candidate]:

@@ -1,23 +1,21 @@
 """A field's options on one page, each weighed by what it shows of itself, whichever text turns out to be the title."""
 
-import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from decimal import Decimal
 from itertools import pairwise
 from math import log
 
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.pieces import ALPHANUMERIC, Reading, split
+from pagesight.extraction.candidates import Seeker
+from pagesight.extraction.pieces import ALPHANUMERIC
 from pagesight.extraction.single.cues import Words, last_words, text_after, text_before
+from pagesight.extraction.single.finding import find_candidates
 from pagesight.extraction.single.option import Option
 from pagesight.extraction.single.outline import Role
+from pagesight.extraction.single.site import Template
 from pagesight.extraction.single.stated import confirm, value_of
 from pagesight.extraction.single.subject import Subject
-from pagesight.layout import Block
 
-_READINGS = (Reading.BLOCK, Reading.RUN, Reading.PEELED_RUN, Reading.PEELED_BLOCK, Reading.SEPARATED, Reading.BOX)
-_LONGEST_LINE = 320  # characters; free text in a longer block is part of its prose
 _LEAST_SUPPORT = 0.05
 
 _LABEL = 2.5
@@ -31,11 +29,16 @@ _LISTED = 0.6  # for each e-fold of other values that play the same role, as pri
 _ECHO = 0.5  # for each e-fold of other roles in which the same value is printed
 _PROMINENCE = 1.5  # for each e-fold of the usual text's size
 _SUPERSEDED = 1.2
+_WITH_CURRENCY = 0.8  # the support above which an amount has one
+_BARE = 3.0
+_WHOLE_RUN = 0.4  # its style sets it off from the words around it
 
 
-def find_options(subject: Subject, seeker: Seeker) -> list[Option]:
+def find_options(subject: Subject, seeker: Seeker, template: Template) -> list[Option]:
     labels = Words([seeker.name.replace("_", " "), *seeker.field.labels])
-    found = (candidate for block in subject.blocks for candidate in _candidates(subject, seeker, block, labels))
+    found = (
+        candidate for block in subject.blocks for candidate in find_candidates(subject.document, seeker, block, labels)
+    )
     values: dict[str, Hashable] = {}
     options = []
     for candidate in found:
@@ -47,41 +50,12 @@ def find_options(subject: Subject, seeker: Seeker) -> list[Option]:
     _read_cues(subject, seeker, options, labels)
     for option in options:
         option.merit += _own_merit(subject, seeker, option)
+        option.template = template.share(option.candidate.block)
     _compare(options)
     if seeker.field.type == "money":
+        _discount_bare_numbers(options)
         _discount_old_prices(options)
     return options
-
-
-def _candidates(subject: Subject, seeker: Seeker, block: Block, labels: Words) -> list[Candidate]:
-    document = subject.document
-    if seeker.is_token:
-        return list(document.candidates(seeker, block, Reading.BLOCK))
-    is_long = len(block.text) > _LONGEST_LINE and seeker.field.type != "paragraph"
-    if is_long and len(block.runs) == 1:
-        return []
-    wanted = (Reading.RUN,) if is_long else _READINGS
-    found = [c for r in wanted if r in seeker.readings for c in document.candidates(seeker, block, r)]
-    if seeker is not document.anchor and not is_long:
-        found += _after_labels(seeker, block, labels)
-    distinct = {(candidate.start, candidate.end): candidate for candidate in reversed(found)}
-    return [
-        candidate
-        for candidate in distinct.values()
-        if candidate.support >= _LEAST_SUPPORT and not labels.pattern.fullmatch(candidate.text)
-    ]
-
-
-def _after_labels(seeker: Seeker, block: Block, labels: Words) -> Iterator[Candidate]:
-    """A label inside a line shows where free text starts, as in "Posted on 3 May by ana"."""
-    for label in labels.pattern.finditer(block.text):
-        if first := ALPHANUMERIC.search(block.text, label.end()):
-            start = first.start()
-            digit = re.compile(r"\s\d|$").search(block.text, start)
-            for end in {block.run_at(start).end, digit.start() if digit else start}:
-                for piece in split(block.text, (start, end), Reading.SEPARATED)[:1]:
-                    if candidate := seeker.phrase(block, piece):
-                        yield candidate
 
 
 def _read_cues(subject: Subject, seeker: Seeker, options: list[Option], labels: Words) -> None:
@@ -115,6 +89,9 @@ def _own_merit(subject: Subject, seeker: Seeker, option: Option) -> float:
     rest = len(block.text) - (candidate.end - candidate.start)
     merit -= _IN_PROSE * log(1 + rest / 40, 10) * (1 if seeker.is_token else 2)
     merit -= _ASIDE * bool(outline.role(block) & (Role.ASIDE | Role.FIGURE))
+    run = block.run_at(candidate.start)
+    beside = block.text[run.start : candidate.start] + block.text[candidate.end : run.end]
+    merit -= _WHOLE_RUN * (not seeker.is_token and (candidate.end > run.end or bool(ALPHANUMERIC.search(beside))))
     if not seeker.is_token and block.text[candidate.end :].lstrip().startswith((":", "：")):
         merit -= _NOT_LABEL  # it is a label itself
     if seeker.field.type == "money":
@@ -129,7 +106,7 @@ def _compare(options: list[Option]) -> None:
     roles: dict[Hashable, set[Hashable]] = defaultdict(set)
     for option in options:
         values[_role(option)].add(option.value)
-        if not option.candidate.look.struck:
+        if not option.candidate.look.struck and option.candidate.support > 0.3:
             roles[option.value].add(option.slots[1])
     for option in options:
         option.merit -= _LISTED * min(log(len(values[_role(option)])), 2.5)
@@ -138,6 +115,13 @@ def _compare(options: list[Option]) -> None:
 
 def _role(option: Option) -> Hashable:
     return option.slots[0] if option.label else option.slots[1]
+
+
+def _discount_bare_numbers(options: list[Option]) -> None:
+    """A page that prints currencies at all prints one with its price."""
+    if any(option.candidate.support > _WITH_CURRENCY for option in options):
+        for option in options:
+            option.merit -= _BARE * min(1.0, max(_WITH_CURRENCY - option.candidate.support, 0) / 0.5)
 
 
 def _discount_old_prices(options: list[Option]) -> None:

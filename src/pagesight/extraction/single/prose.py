@@ -15,6 +15,7 @@ from pagesight.layout.nesting import NO_FLOW
 from pagesight.tagging.metadata import Wording
 
 _APART = Role.ASIDE | Role.FIGURE | Role.CONTROL
+_TEXT_TAGS = ("p", "li", "ul", "ol", "blockquote", "pre")
 _SENTENCE = 0.6  # the support from which a block is prose
 _MOSTLY_LINKS = 0.75
 _TEMPLATE = 0.5  # the share of a site's other pages from which a text is part of its template
@@ -87,7 +88,10 @@ class Prose:
         # A text may be cut into several boxes, but what lies outside the box around all of those is something else.
         depth = outline.layout.nesting.depth_of
         climb = depth(outline.flow(last)) - depth(outline.around(last, block))
-        return climb <= 2 or (climb <= 4 and (len(run) < 3 or block.index - last.index <= 8))
+        between = outline.blocks[last.index + 1 : block.index]
+        if climb > 2 and any(Role.HEADLINE in outline.role(other) for other in between):
+            return False
+        return climb <= 2 or (climb <= 6 and self._weights[block] > 60 and len(between) <= 25)
 
     def _parent(self, block: Block) -> int:
         flow = self._outline.flow(block)
@@ -120,12 +124,12 @@ class Prose:
         """The paragraphs, with all that belongs among and around them in their box."""
         outline = self._outline
         container = outline.around(members[0], members[-1])
-        if container != NO_FLOW and len(outline.extent(container)) == 1:
-            container = self._parent(members[0])
+        while container != NO_FLOW and (len(outline.extent(container)) == 1 or outline.tag(container) in _TEXT_TAGS):
+            container = outline.layout.nesting.outer(container)
         extent = outline.extent(container) if container != NO_FLOW else range(members[0].index, members[-1].index + 1)
         start = max(extent.start, title.index + 1) if title and title.index < members[0].index else extent.start
         own, parents = set(members), {self._parent(block) for block in members}
-        parents |= {outline.flow(block) for block in members}
+        parents |= {container, *(outline.flow(block) for block in members)}
         kept = [
             block
             for block in outline.blocks[start : extent.stop]

@@ -45,7 +45,8 @@ def _discount_unchanging(pages: Sequence[Sequence[Option]]) -> None:
     for options in pages:
         for option in options:
             share = (counts[option.slots[0], option.value] - 1) / (len(pages) - 1)
-            option.merit -= _UNCHANGING * share**2 * (1 - max(option.label, option.confirmed))
+            vouched = max(0.7 * option.label, option.confirmed)
+            option.merit -= _UNCHANGING * min(share, option.template) ** 2 * (1 - vouched)
 
 
 def _votes(options: Sequence[Option], floor: float) -> dict[Hashable, float]:

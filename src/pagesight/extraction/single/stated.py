@@ -77,13 +77,7 @@ def _confirm_numbers(subject: Subject, seeker: Seeker, options: list[Option], st
         if value is not None:
             stated[Decimal(str(value))] = max(trust, stated.get(Decimal(str(value)), 0))
     for option in options:
-        printed = Decimal(str(option.value))
-        option.confirmed = stated.get(printed, 0.0)
-        # Without its stylesheet, $19 with a raised 99 reads as $1999.
-        cents = re.fullmatch(r"(\D*[\d,]+)(\d\d\D*)", option.candidate.text)
-        if not option.confirmed and cents and seeker.field.type == "money" and printed / 100 in stated:
-            option.candidate = _completed(option.candidate, f"{cents[1].replace(',', '')}.{cents[2]}")
-            option.value, option.confirmed = printed / 100, stated[printed / 100]
+        option.confirmed = stated.get(Decimal(str(option.value)), 0.0)
 
 
 def _confirm_dates(
@@ -101,7 +95,7 @@ def _confirm_dates(
             if any(_agrees(reading, day) for reading in printed):
                 option.confirmed = max(option.confirmed, trust)
                 if option.value != day and not isinstance(option.value, datetime):
-                    option.candidate, option.value = _completed(option.candidate, day.isoformat()), day
+                    option.candidate, option.value = Completed.of(option.candidate, day.isoformat()), day
             elif isinstance(option.value, date) and abs(option.value.toordinal() - day.toordinal()) == 1:
                 option.confirmed = max(option.confirmed, _OTHER_ZONE * trust)
     return options
@@ -159,7 +153,3 @@ def _day(text: str) -> date | None:
 
 def _agrees(printed: Day, day: date) -> bool:
     return (printed.month, printed.day) == (day.month, day.day) and printed.year in (None, day.year)
-
-
-def _completed(candidate: Candidate, stated: str) -> Completed:
-    return Completed(candidate.block, candidate.start, candidate.end, candidate.support, candidate.look, stated=stated)

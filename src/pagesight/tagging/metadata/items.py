@@ -86,6 +86,8 @@ def _marked_up(page: Page) -> list[Item]:
         owner: Item = owners[box.parent] if box.parent >= 0 else loose
         attributes = dict(box.attributes)
         names = attributes.get("itemprop") or (attributes.get("property", "") if box.tag != "meta" else "")
+        if "author" in attributes.get("rel", "").split() and box.tag == "a":
+            loose.properties.append(("author", _text_within(page, index)))
         if box.tag == "meta" and owner is not loose:
             names = names or attributes.get("property", "")
         if "itemscope" in attributes or "typeof" in attributes:

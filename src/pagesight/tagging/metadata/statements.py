@@ -1,5 +1,6 @@
 """Items and `<meta>` → what is stated about the page's own subject, under a field's property or name."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -31,8 +32,9 @@ _USUAL_PROPERTY = {"title": "name", "money": "price", "person": "author", "date"
 # Parts of the subject, whose properties count as its own.
 _PARTS = frozenset({"offers", "pricespecification", "mainentity", "mainentityofpage", "workexample", "hasvariant"})
 # Things that a page describes besides its subject.
-_SURROUNDINGS = frozenset(
-    ["organization", "newsmediaorganization", "corporation", "website", "breadcrumblist", "breadcrumb", "listitem", "itemlist", "person", "imageobject", "videoobject", "comment", "usercomments", "review", "sitenavigationelement", "wpheader", "wpfooter", "wpsidebar", "brand", "store", "localbusiness"]
+_SURROUNDINGS = re.compile(
+    "organization|corporation|website|breadcrumb|listitem|itemlist|person|imageobject|videoobject|comment|review$"
+    "|navigation|^wp|brand|store|business"
 )
 _VALUE_KEYS = ("name", "value", "price", "addresslocality")
 _FEWEST_LISTED = 3
@@ -51,7 +53,7 @@ class Statements:
         self._title = page.metadata.title
         self._meta = [(key_of(name), text) for name, text in page.metadata.properties if "image" not in name]
         wanted = key_of(subject or "")
-        items = [item for item in read_items(page) if wanted in item.types or not item.types & _SURROUNDINGS]
+        items = [item for item in read_items(page) if wanted in item.types or not _is_surrounding(item)]
         self._items = self._without_lists(items)
         kinds = {key_of(text) for key, text in self._meta if key == "type"}
         self.declares_subject = wanted in kinds.union(*(item.types for item in self._items))
@@ -86,6 +88,10 @@ class Statements:
         taken = {item.types for item in titled}
         listed = {item for item in named if item.types in taken or counts[item.types] >= _FEWEST_LISTED} - titled
         return [item for item in items if item not in listed]
+
+
+def _is_surrounding(item: Item) -> bool:
+    return bool(item.types) and all(map(_SURROUNDINGS.search, item.types))
 
 
 def _with_synonyms(key: str) -> frozenset[str]:
