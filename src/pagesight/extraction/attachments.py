@@ -29,7 +29,9 @@ class Attachments:
         accepts = tagger_for(field, self._document.schema)
         found = []
         for position in range(len(self._matches)):
-            boxes = self._linked(position, field) if field.type == "url" else self._pictured(position)
+            boxes = self._matches[position].addresses.get(field.name)
+            if boxes is None:
+                boxes = self._linked(position, field) if field.type == "url" else self._pictured(position)
             addresses: dict[str, Evidence] = {}
             for box in boxes:
                 address = (box.link if field.type == "url" else box.image) or ""

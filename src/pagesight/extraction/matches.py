@@ -10,6 +10,7 @@ from pagesight.extraction.document import Document
 from pagesight.extraction.extents import INSIDE, OPEN, Extent
 from pagesight.extraction.pattern import Pattern
 from pagesight.extraction.slots import Entry, Slot
+from pagesight.model import Box
 
 _UNUSUAL_PLACE = 0.9
 
@@ -20,6 +21,7 @@ class Match:
     values: dict[str, list[Candidate]] = field(default_factory=dict)
     confidence: float = 0.0
     extent: Extent | None = None
+    addresses: dict[str, list[Box]] = field(default_factory=dict)  # where links and pictures are already chosen
 
 
 def apply_pattern(document: Document, pattern: Pattern, claims: Claims) -> list[Match]:
