@@ -11,7 +11,7 @@ from pagesight.extraction.near_misses import near_misses
 from pagesight.extraction.records import make_records
 from pagesight.extraction.scope import skipped_blocks
 from pagesight.extraction.search import Outcome, search
-from pagesight.extraction.single import Subject, search_one_each
+from pagesight.extraction.single import Choice, Subject, merit_as_one, search_one_each
 from pagesight.extraction.summary import summarise
 from pagesight.layout import Layout
 from pagesight.model import Extraction, Notice, Page
@@ -31,9 +31,8 @@ def extract_site(pages: Iterable[Page], schema: Schema, *, metadata: bool = True
     with _collector_paused():
         read = [_read(page, schema) for page in pages]
         subjects = [Subject(document, metadata=metadata) for document, _ in read]
-        outcomes = search_one_each(subjects)
-        if schema.records == "auto":
-            outcomes = [_one_or_many(*each) for each in zip(subjects, outcomes, strict=True)]
+        choices = zip(subjects, search_one_each(subjects), strict=True)
+        outcomes = [_one_or_many(subject, one) if schema.records == "auto" else one for subject, one in choices]
         return [_report(*each, outcome) for each, outcome in zip(read, outcomes, strict=True)]
 
 
@@ -49,9 +48,14 @@ def _read(page: Page, schema: Schema) -> tuple[Document, list[Notice]]:
     return Document(layout, schema, skipped), notices
 
 
-def _one_or_many(subject: Subject, one: Outcome) -> Outcome:
+def _one_or_many(subject: Subject, one: Choice) -> Outcome:
     many = search(subject.document)
-    return many if many.matches else one
+    if merit_as_one(subject, one, many) > 0:
+        one.rejected += [(pattern, "it is a list beside the page's own subject") for pattern in many.chosen]
+        return one
+    reason = "the page is a list" if many.matches else "its values are too doubtful for a page about one thing"
+    many.rejected += [(pattern, reason) for pattern in one.chosen]
+    return many
 
 
 def _report(document: Document, notices: list[Notice], outcome: Outcome) -> Extraction:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from math import exp, log
+from math import exp, inf, log
 from statistics import fmean
 
 from pagesight.extraction.candidates import Candidate, Seeker
 from pagesight.extraction.matches import Match
 from pagesight.extraction.pattern import Pattern
 from pagesight.extraction.search import Outcome
+from pagesight.extraction.single.addresses import find_addresses
 from pagesight.extraction.single.headline import find_headlines
 from pagesight.extraction.single.option import Option
 from pagesight.extraction.single.options import find_options
@@ -26,7 +27,14 @@ _REMOTE = 3.5  # the cost of a distance at which more makes no difference
 _SAME_LINE = 1.0  # values keep company, as an author and a date do
 _BEFORE = 0.5  # values seldom precede their title
 _FLOOR = -1.5  # the merit of leaving an optional field out
+_TIE = 0.02
+_LONGEST_CREDIT = 150  # characters
 _NAMING_TYPES = ("title", "heading", "text", "person", "organization", "place")
+
+
+@dataclass(slots=True)
+class Choice(Outcome):
+    merits: dict[str, float] = field(default_factory=dict)  # of each field's value
 
 
 @dataclass(slots=True, eq=False)
@@ -36,14 +44,15 @@ class _Search:
     subject: Subject
     options: dict[str, list[Option]]
     prose: dict[str, Prose]
-    outcome: Outcome = field(default_factory=Outcome)
+    outcome: Choice = field(default_factory=Choice)
+    ties: list[Slot] = field(default_factory=list)
     values: dict[str, list[Candidate]] = field(default_factory=dict)
     slots: list[Slot] = field(default_factory=list)
     title: Block | None = None
     landmarks: list[Block] = field(default_factory=list)  # other places where values gather
 
 
-def search_one_each(subjects: Sequence[Subject]) -> list[Outcome]:
+def search_one_each(subjects: Sequence[Subject]) -> list[Choice]:
     """One record for each page. Several pages are taken to share a template."""
     template = Template(subject.document.blocks for subject in subjects)
     searches = [_begin(subject, template) for subject in subjects]
@@ -112,7 +121,8 @@ def _placed(search: _Search, options: list[Option], title: Block | None, landmar
     for option in options:
         block = option.candidate.block
         cost = min(log(1 + steps(title, block) / _NEAR), _REMOTE) + _BEFORE * (block.bottom <= title.top)
-        cost = min([cost, *(1 + log(1 + steps(landmark, block) / _NEAR) for landmark in landmarks)])
+        if len(block.text) <= _LONGEST_CREDIT:
+            cost = min([cost, *(1 + log(1 + steps(landmark, block) / _NEAR) for landmark in landmarks)])
         placed.append(replace(option, merit=option.merit - cost * (0.7 if option.label == 1 else 1)))
     return placed
 
@@ -130,7 +140,11 @@ def _choose(searches: Sequence[_Search], name: str) -> None:
         if best is None or (seeker.field.optional and best.merit < _FLOOR):
             continue
         values = _series(best, options) if seeker.field.many else [best.candidate]
-        _take(search, seeker, values, _chance(best, options), best.label)
+        rivals = [o for o in options if o.value != best.value and not any(map(o.candidate.overlaps, values))]
+        rival = max(rivals, key=lambda option: option.merit, default=None)
+        _take(search, seeker, values, best.merit, _chance(best.merit, rival.merit if rival else -inf), best.label)
+        if rival and best.merit - rival.merit < _TIE:
+            search.ties.append(Slot(seeker, {0: rival.candidate}, "page"))
 
 
 def _on_one_line(block: Block, other: Block) -> bool:
@@ -141,10 +155,9 @@ def _seeker(search: _Search, name: str) -> Seeker:
     return next(seeker for seeker in search.subject.document.seekers if seeker.name == name)
 
 
-def _chance(best: Option, options: list[Option]) -> float:
+def _chance(merit: float, rival: float) -> float:
     """Against the best other value, and against none."""
-    rivals = (o.merit for o in options if o.value != best.value and not o.candidate.overlaps(best.candidate))
-    return 1 / (1 + exp(min(max(rivals, default=2 * _FLOOR) - best.merit, 20)) + exp(min(_FLOOR - best.merit, 20)))
+    return 1 / (1 + exp(min(rival - merit, 20)) + exp(min(_FLOOR - merit, 20)))
 
 
 def _series(best: Option, options: list[Option]) -> list[Candidate]:
@@ -167,24 +180,33 @@ def _series(best: Option, options: list[Option]) -> list[Candidate]:
     return sorted(series, key=lambda member: member.place)
 
 
-def _take(search: _Search, seeker: Seeker, values: list[Candidate], chance: float, label: float = 0.0) -> None:
+def _take(
+    search: _Search, seeker: Seeker, values: list[Candidate], merit: float, chance: float, label: float = 0.0
+) -> None:
+    search.outcome.merits[seeker.name] = merit
     search.values[seeker.name] = values
     for value in values:
         search.outcome.claims.add(value)
     search.slots.append(Slot(seeker, {0: values[0]}, "page", support=chance, label=label))
 
 
-def _finish(search: _Search) -> Outcome:
+def _finish(search: _Search) -> Choice:
     outcome, anchor = search.outcome, search.subject.document.anchor
     for name, prose in search.prose.items():
         passage, merit = prose.best(search.title)
         if passage and (values := prose.read(passage, search.title, outcome.claims)):
-            _take(search, _seeker(search, name), values, 1 / (1 + exp(_FLOOR - merit)))
+            _take(search, _seeker(search, name), values, merit, _chance(merit, -inf))
     if anchor.name not in search.values:
         return outcome
     slots = sorted(search.slots, key=lambda slot: slot.seeker is not anchor)
     chances = [slot.support for slot in slots]
     quality = (min(chances) + fmean(chances)) / 2
-    outcome.chosen.append(Pattern(slots[0], "", slots[1:], records=[0], quality=quality, regularity=1, score=quality))
-    outcome.matches.append(Match(search.values[anchor.name][0], search.values, round(quality, 3)))
+    pattern = Pattern(slots[0], "", slots[1:], records=[0], quality=quality, regularity=1, score=quality)
+    pattern.ties = search.ties
+    outcome.chosen.append(pattern)
+    match = Match(search.values[anchor.name][0], search.values, round(quality, 3))
+    for each in search.subject.document.schema.fields:
+        if each.of is None and each.type in ("url", "image"):
+            match.addresses[each.name] = find_addresses(search.subject, each, match.anchor)
+    outcome.matches.append(match)
     return outcome

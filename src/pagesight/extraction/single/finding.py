@@ -15,7 +15,8 @@ from pagesight.layout import Block
 _READINGS = (Reading.BLOCK, Reading.RUN, Reading.PEELED_RUN, Reading.PEELED_BLOCK, Reading.SEPARATED, Reading.BOX)
 _LONGEST_LINE = 320  # characters; free text in a longer block is part of its prose
 _NAMES = ("person", "organization", "place")
-_NUMBER_OR_END = re.compile(r"\s\d|$")
+_LABEL = re.compile(r"\s[^\W\d]+\s?[:：]")
+_LABEL_OR_NUMBER = re.compile(rf"{_LABEL.pattern}|\s\d")
 _CENTS = re.compile(r"\d\d(?:\s?[^\w\s%]|\s[A-Z]{3})?")
 _SURE_NAME, _ODD_NAME = 0.6, 0.4
 
@@ -48,14 +49,13 @@ def _after_labels(seeker: Seeker, block: Block, labels: Words) -> Iterator[Candi
         if first is None or (block.run_at(label.start()).link and block.run_at(label.start()).start < label.start()):
             continue
         start = first.start()
-        number = _NUMBER_OR_END.search(block.text, start)
-        for end in sorted({block.run_at(start).end, number.start() if number else start}):
-            for reading in (
-                (Reading.SEPARATED, Reading.COMMA) if seeker.field.type == "person" else (Reading.SEPARATED,)
-            ):
-                for piece in split(block.text, (start, end), reading)[:1]:
-                    if candidate := seeker.phrase(block, piece):
-                        yield candidate
+        is_person = seeker.field.type == "person"
+        next_value = (_LABEL_OR_NUMBER if is_person else _LABEL).search(block.text, start)
+        limit = next_value.start() if next_value else len(block.text)
+        for end in sorted({min(block.run_at(start).end, limit), limit}):
+            pieces = [*split(block.text, (start, end), Reading.SEPARATED)[:1]]
+            pieces += split(block.text, (start, end), Reading.COMMA)[:1] if is_person else []
+            yield from filter(None, (seeker.phrase(block, piece) for piece in pieces))
 
 
 def _only_names(seeker: Seeker, candidate: Candidate) -> Candidate:

@@ -17,6 +17,7 @@ from pagesight.tagging.metadata import folded
 
 _WORD = re.compile(r"[\u2e80-\u9fff]|[^\W_\u2e80-\u9fff]+")
 _LONGEST = 400  # characters
+_SUPPORT = 0.6  # taggers know titles by their wording, and a thing may be called anything
 _PROMINENCE = 2.5  # for each e-fold of the usual text's size
 _TALLEST = 2.0  # times the usual size; beyond it, a masthead is no likelier than a headline
 _HEADLINE = 1.0
@@ -42,9 +43,9 @@ def find_headlines(subject: Subject, seeker: Seeker, template: Template) -> list
         option.slots = ((outline.path(block), look.key), (look.key,))
         option.label = float(seeker.labels.beside(block.text, candidate.start, candidate.end) == 1)
         option.merit = (
-            log(max(candidate.support, 0.05)) * (1 - 0.5 * option.confirmed)
+            log(max(candidate.support, 0.05)) * _SUPPORT
             + _PROMINENCE * log(min(max(look.prominence, 1) / outline.text_size, _TALLEST * 1.15))
-            + _HEADLINE * (Role.HEADLINE in role)
+            + _HEADLINE * (Role.HEADLINE in role) * (1 + option.confirmed)
             + _CONFIRMED * max(option.confirmed, option.label)
             + _ECHO * _echo(candidate.text, printings)
             - _LINKED * look.linked

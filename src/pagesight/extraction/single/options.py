@@ -1,5 +1,6 @@
 """A field's options on one page, each weighed by what it shows of itself, whichever text turns out to be the title."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable
 from decimal import Decimal
@@ -16,6 +17,9 @@ from pagesight.extraction.single.site import Template
 from pagesight.extraction.single.stated import confirm, value_of
 from pagesight.extraction.single.subject import Subject
 
+_INNER_LABEL = re.compile(r"[^\W\d]\s?[:：]\s")
+_RUNS_ON = re.compile(r"\s[a-z]+$")  # a name ends in a capitalised word
+_COUNT = re.compile(r"(?<!\w)\d+ [^\W\d]|\(\d")  # "11 comments" names nobody
 _LEAST_SUPPORT = 0.05
 
 _LABEL = 2.5
@@ -28,6 +32,7 @@ _ASIDE = 1.0
 _LISTED = 0.6  # for each e-fold of other values that play the same role, as prices of recommendations do
 _ECHO = 0.5  # for each e-fold of other roles in which the same value is printed
 _PROMINENCE = 1.5  # for each e-fold of the usual text's size
+_COUNTING = 1.5
 _SUPERSEDED = 1.2
 _WITH_CURRENCY = 0.8  # the support above which an amount has one
 _BARE = 3.0
@@ -87,13 +92,19 @@ def _own_merit(subject: Subject, seeker: Seeker, option: Option) -> float:
     doubt = -log(max(candidate.support, _LEAST_SUPPORT)) * (1 - 0.5 * max(option.label, option.confirmed))
     merit = _CONFIRMED * option.confirmed - doubt - _STRUCK_OUT * candidate.look.struck
     rest = len(block.text) - (candidate.end - candidate.start)
-    merit -= _IN_PROSE * log(1 + rest / 40, 10) * (1 if seeker.is_token else 2)
-    merit -= _ASIDE * bool(outline.role(block) & (Role.ASIDE | Role.FIGURE))
+    merit -= _IN_PROSE * log(1 + rest / 40, 10) * (1.4 if seeker.is_token else 2)
+    merit -= _ASIDE * bool(outline.role(block) & (Role.ASIDE | Role.FIGURE | Role.CONTROL))
     run = block.run_at(candidate.start)
     beside = block.text[run.start : candidate.start] + block.text[candidate.end : run.end]
     merit -= _WHOLE_RUN * (not seeker.is_token and (candidate.end > run.end or bool(ALPHANUMERIC.search(beside))))
     if not seeker.is_token and block.text[candidate.end :].lstrip().startswith((":", "：")):
         merit -= _NOT_LABEL  # it is a label itself
+    if not seeker.is_token and _INNER_LABEL.search(candidate.text):
+        merit -= _OTHER_LABEL
+    if seeker.field.type == "person" and _RUNS_ON.search(candidate.text):
+        merit -= _WHOLE_RUN
+    if seeker.field.type in ("person", "organization") and _COUNT.search(candidate.text):
+        merit -= _COUNTING
     if seeker.field.type == "money":
         merit += _PROMINENCE * log(max(candidate.look.prominence, 1) / outline.text_size)
         merit -= _NOT_LABEL * (option.value == 0) + _ASIDE * candidate.look.linked
@@ -103,13 +114,15 @@ def _own_merit(subject: Subject, seeker: Seeker, option: Option) -> float:
 def _compare(options: list[Option]) -> None:
     """The page's own value has a role to itself, and is often printed again in another."""
     values: dict[Hashable, set[Hashable]] = defaultdict(set)
+    blocks: dict[Hashable, set[Hashable]] = defaultdict(set)
     roles: dict[Hashable, set[Hashable]] = defaultdict(set)
     for option in options:
         values[_role(option)].add(option.value)
+        blocks[_role(option)].add(option.candidate.block)
         if not option.candidate.look.struck and option.candidate.support > 0.3:
             roles[option.value].add(option.slots[1])
     for option in options:
-        option.merit -= _LISTED * min(log(len(values[_role(option)])), 2.5)
+        option.merit -= _LISTED * min(log(min(len(each[_role(option)]) for each in (values, blocks))), 2.5)
         option.merit += _ECHO * min(log(max(len(roles[option.value]), 1)), 1.4)
 
 

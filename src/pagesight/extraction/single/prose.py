@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass
+from itertools import pairwise
 from math import log
 
 from pagesight.extraction.candidates import Candidate, Seeker
@@ -20,6 +21,8 @@ _SENTENCE = 0.6  # the support from which a block is prose
 _MOSTLY_LINKS = 0.75
 _TEMPLATE = 0.5  # the share of a site's other pages from which a text is part of its template
 _LONGEST_BREAK = 40  # blocks between two paragraphs of one text
+_SCATTERED = 0.6
+_SHORT, _LONG = 500, 2000  # characters that make a text plausible, and beyond which more count for less
 _OVERTAKEN = 400  # characters of other prose between a title and a text, at which the text is half as likely
 _FAR = 40  # steps, likewise
 
@@ -98,17 +101,17 @@ class Prose:
         return flow if flow == NO_FLOW else self._outline.layout.nesting.outer(flow)
 
     def _passage_weight(self, blocks: list[Block]) -> float:
-        """Paragraphs of one text adjoin, whereas comments and teasers are parted by names, dates and links."""
-        indexes = {block.index for block in blocks}
-        distinct = {block.text: block for block in blocks}.values()
-        return sum(
-            self._weights[block] * (1 if {block.index - 1, block.index + 1} & indexes else 0.5) for block in distinct
-        )
+        """Paragraphs of one text adjoin or share a box. Comments and teasers do neither, and add up to little."""
+        distinct = sorted({block.text: block for block in blocks}.values(), key=lambda block: block.index)
+        stretches = [self._weights[distinct[0]]]
+        for before, block in pairwise(distinct):
+            if block.index - before.index > 1 and not self._parent(before) == self._parent(block) != NO_FLOW:
+                stretches.append(0.0)
+            stretches[-1] += self._weights[block]
+        return sum(weight * _SCATTERED**rank for rank, weight in enumerate(sorted(stretches, reverse=True)))
 
     def _merit(self, passage: Passage, title: Block | None) -> float:
-        merit = log(passage.weight / 500) * (1 if passage.weight < 2000 else 0) + (
-            log(4) + 0.5 * log(passage.weight / 2000) if passage.weight >= 2000 else 0
-        )
+        merit = log(passage.weight / _SHORT) - 0.5 * log(max(passage.weight / _LONG, 1))
         if title is None:
             return merit
         following = [block for block in passage.blocks if block.index > title.index]
@@ -152,7 +155,9 @@ class Prose:
 
     def _opens(self, block: Block, following: Block) -> bool:
         role = self._outline.role(block)
-        return following.index - block.index <= 3 and (self._support[block] >= _SENTENCE or Role.HEADING in role)
+        is_wording = self._support[block] >= (_SENTENCE / 2 if block.look == following.look else _SENTENCE)
+        is_listed = Role.INSET in role and not self._outline.link_share[block.index] and block.look == following.look
+        return following.index - block.index <= 3 and (is_wording or is_listed or Role.HEADING in role)
 
     def _belongs(self, block: Block, members: list[Block], container: int, parents: set[int]) -> bool:
         outline, usual = self._outline, members[len(members) // 2]
@@ -173,6 +178,8 @@ class Prose:
             return wrappers <= 1 and self._heads_prose(block)
         if block.look.size < 0.9 * usual.look.size:
             return False
+        if self._template.is_known:
+            return wrappers <= 2  # advertisements and buttons have already fallen away with the template
         return wrappers == 0 or (wrappers <= 1 and self._support[block] > _SENTENCE)
 
     def _heads_prose(self, heading: Block) -> bool:

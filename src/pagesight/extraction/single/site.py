@@ -8,6 +8,7 @@ from pagesight.extraction.single.option import Option
 from pagesight.layout import Block
 
 _POOLING = 3.0  # what a slot gains if it wins on every other page
+_CHANGING = 1.0  # what it gains if its text differs on all
 _UNCHANGING = 2.0  # what it loses if its text is the same on all
 
 
@@ -16,6 +17,7 @@ class Template:
         # A page that was given twice must not make its own text a template.
         distinct = {frozenset(block.text for block in blocks) for blocks in pages}
         self._others = len(distinct) - 1
+        self.is_known = self._others > 1
         self._counts = Counter(text for texts in distinct for text in texts)
 
     def share(self, block: Block) -> float:
@@ -28,6 +30,7 @@ def pool(pages: Sequence[Sequence[Option]], floor: float) -> None:
     if len(pages) < 2:
         return
     _discount_unchanging(pages)
+    _favour_changing(pages)
     votes = [_votes(options, floor) for options in pages]
     totals: dict[Hashable, float] = defaultdict(float)
     for page in votes:
@@ -49,9 +52,22 @@ def _discount_unchanging(pages: Sequence[Sequence[Option]]) -> None:
             option.merit -= _UNCHANGING * min(share, option.template) ** 2 * (1 - vouched)
 
 
+def _favour_changing(pages: Sequence[Sequence[Option]]) -> None:
+    """A slot that most pages fill just once, each with a text of its own, is probably a field."""
+    texts: dict[Hashable, set[Hashable]] = defaultdict(set)
+    for options in pages:
+        filled = Counter(option.slots[0] for option in {(o.slots[0], o.candidate.block): o for o in options}.values())
+        firsts = {option.slots[0]: option.value for option in reversed(options) if filled[option.slots[0]] == 1}
+        for slot, value in firsts.items():
+            texts[slot].add(value)
+    for options in pages:
+        for option in options:
+            option.merit += _CHANGING * max(len(texts[option.slots[0]]) - 1, 0) / (len(pages) - 1)
+
+
 def _votes(options: Sequence[Option], floor: float) -> dict[Hashable, float]:
     """Each slot's chance of holding the field on one page."""
-    top = max(floor, *(option.merit for option in options), floor)
+    top = max([floor, *(option.merit for option in options)])
     values: dict[Hashable, float] = defaultdict(float)
     for option in options:
         values[option.value] = max(values[option.value], exp(option.merit - top))

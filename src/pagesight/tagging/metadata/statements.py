@@ -28,7 +28,14 @@ _SYNONYMS = [
         "basesalary salary",
     )
 ]
-_USUAL_PROPERTY = {"title": "name", "money": "price", "person": "author", "date": "date", "datetime": "date"}
+_USUAL_PROPERTY = {
+    "title": "name",
+    "money": "price",
+    "person": "author",
+    "date": "date",
+    "datetime": "date",
+    "image": "image",
+}
 # Parts of the subject, whose properties count as its own.
 _PARTS = frozenset({"offers", "pricespecification", "mainentity", "mainentityofpage", "workexample", "hasvariant"})
 # Things that a page describes besides its subject.
@@ -51,7 +58,7 @@ class Statements:
 
     def __init__(self, page: Page, subject: str | None = None) -> None:
         self._title = page.metadata.title
-        self._meta = [(key_of(name), text) for name, text in page.metadata.properties if "image" not in name]
+        self._meta = [(key_of(name), text) for name, text in page.metadata.properties if "image:" not in name]
         wanted = key_of(subject or "")
         items = [item for item in read_items(page) if wanted in item.types or not _is_surrounding(item)]
         self._items = self._without_lists(items)
@@ -105,6 +112,7 @@ def _values(item: Item, keys: frozenset[str], depth: int = 3) -> Iterator[str]:
                 yield value
         elif key in keys:
             inner = (part for _, part in value.properties if isinstance(part, Item))
-            yield from value.texts(*_VALUE_KEYS) or (text for part in inner for text in part.texts(*_VALUE_KEYS))
+            named = ("url", "contenturl") if key == "image" else _VALUE_KEYS
+            yield from value.texts(*named) or (text for part in inner for text in part.texts(*_VALUE_KEYS))
         elif key in _PARTS and depth:
             yield from _values(value, keys, depth - 1)

@@ -1,0 +1,62 @@
+"""Whether a page is about one thing, or lists many."""
+
+from math import log
+from statistics import fmean
+
+from pagesight.extraction.candidates import Candidate
+from pagesight.extraction.search import Outcome
+from pagesight.extraction.single.choice import Choice
+from pagesight.extraction.single.outline import Role
+from pagesight.extraction.single.subject import Subject
+
+_DECLARED = 2.0  # the page says that it is about one such thing
+_LISTED = 3.0  # the values nearest to its title belong to a list
+_OWN_HEADING = 1.0  # the list has a heading of its own, as recommendations do
+_SURE = 2.5  # the merit beyond which a value says no more
+_LIST_PRIOR = 1.0
+_ALONE_PRIOR = 2.0  # with no list on the page, the only other reading is that it has no such record
+
+
+def merit_as_one(subject: Subject, one: Choice, many: Outcome) -> float:
+    """Positive if the page is best read as one record."""
+    document = subject.document
+    required = [seeker.name for seeker in document.seekers if not seeker.field.optional]
+    if not one.matches or any(name not in one.merits for name in required):
+        return -1.0
+    values = one.matches[0].values
+    names = [name for name in required if name != document.anchor.name] or list(one.merits)
+    merit = min(fmean(one.merits[name] for name in names), _SURE) + min(one.merits[document.anchor.name], 0)
+    merit += _DECLARED * bool(subject.statements and subject.statements.declares_subject)
+    if not many.matches:
+        return merit + _ALONE_PRIOR
+    merit -= _LISTED * fmean(_is_listed(subject, name, values[name][0], many) for name in names)
+    merit += _OWN_HEADING * _has_own_heading(subject, one.matches[0].anchor, many)
+    return merit + _room_left(subject, many) - _LIST_PRIOR
+
+
+def _is_listed(subject: Subject, name: str, value: Candidate, many: Outcome) -> bool:
+    """Whether it looks like the values that the list has for its field."""
+    path = subject.outline.path
+    others = (other for match in many.matches for other in match.values.get(name, ()))
+    return sum(other.look == value.look and path(other.block) == path(value.block) for other in others) >= 2
+
+
+def _has_own_heading(subject: Subject, title: Candidate, many: Outcome) -> bool:
+    first = next((match.anchor for match in many.matches if match.anchor.block.index > title.block.index), None)
+    if first is None:
+        return True
+    before = subject.outline.blocks[max(title.block.index + 1, first.block.index - 4) : first.block.index]
+    return any(
+        not block.look.linked and not many.claims.touches(block)
+        for block in before
+        if Role.HEADING in subject.outline.role(block) or block.look.prominence > 1.1 * first.look.prominence
+    )
+
+
+def _room_left(subject: Subject, many: Outcome) -> float:
+    """A category page says little besides its list, whereas a thing's own page describes it."""
+    listed = {reach.block for match in many.matches if match.extent for reach in match.extent.held()}
+    listed |= {match.anchor.block for match in many.matches}
+    shares = subject.outline.link_share
+    rest = sum(len(block.text) * (1 - shares[block.index]) for block in subject.blocks if block not in listed)
+    return max(-1.5, min(log((rest + 200) / (sum(len(block.text) for block in listed) + 200)), 1.5))
