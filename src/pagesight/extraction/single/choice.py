@@ -27,6 +27,7 @@ _REMOTE = 3.5  # the cost of a distance at which more makes no difference
 _SAME_LINE = 1.0  # values keep company, as an author and a date do
 _BEFORE = 0.5  # values seldom precede their title
 _FLOOR = -1.5  # the merit of leaving an optional field out
+_COUNTED = 5  # blocks from the title within which a template keeps its order
 _TIE = 0.02
 _LONGEST_CREDIT = 150  # characters
 _NAMING_TYPES = ("title", "heading", "text", "person", "organization", "place")
@@ -123,7 +124,10 @@ def _placed(search: _Search, options: list[Option], title: Block | None, landmar
         cost = min(log(1 + steps(title, block) / _NEAR), _REMOTE) + _BEFORE * (block.bottom <= title.top)
         if len(block.text) <= _LONGEST_CREDIT:
             cost = min([cost, *(1 + log(1 + steps(landmark, block) / _NEAR) for landmark in landmarks)])
-        placed.append(replace(option, merit=option.merit - cost * (0.7 if option.label == 1 else 1)))
+        merit = option.merit - cost * (0.7 if option.label == 1 else 1)
+        offset = block.index - title.index
+        beside_title = ((offset, option.slots[0]),) if abs(offset) <= _COUNTED else ()
+        placed.append(replace(option, merit=merit, slots=option.slots + beside_title))
     return placed
 
 

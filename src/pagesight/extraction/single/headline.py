@@ -45,10 +45,10 @@ def find_headlines(subject: Subject, seeker: Seeker, template: Template) -> list
         option.merit = (
             log(max(candidate.support, 0.05)) * _SUPPORT
             + _PROMINENCE * log(min(max(look.prominence, 1) / outline.text_size, _TALLEST * 1.15))
-            + _HEADLINE * (Role.HEADLINE in role) * (1 + option.confirmed)
+            + _HEADLINE * (Role.HEADLINE in role and look.prominence >= outline.text_size) * (1 + option.confirmed)
             + _CONFIRMED * max(option.confirmed, option.label)
             + _ECHO * _echo(candidate.text, printings)
-            - _LINKED * look.linked
+            - _LINKED * (look.linked + block.marked)
             - _ASIDE * bool(role & (Role.ASIDE | Role.CONTROL))
             - _ONE_OF_MANY * min(log(max(alike[look], 1)), 2.5)
             - _TEMPLATE * template.share(block) ** 2

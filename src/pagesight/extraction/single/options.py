@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import log
 
 from pagesight.extraction.candidates import Seeker
-from pagesight.extraction.pieces import ALPHANUMERIC
+from pagesight.extraction.pieces import ALPHANUMERIC, DELIMITERS, Reading
 from pagesight.extraction.single.cues import Words, last_words, text_after, text_before
 from pagesight.extraction.single.finding import find_candidates
 from pagesight.extraction.single.option import Option
@@ -95,11 +95,13 @@ def _own_merit(subject: Subject, seeker: Seeker, option: Option) -> float:
     merit -= _IN_PROSE * log(1 + rest / 40, 10) * (1.4 if seeker.is_token else 2)
     merit -= _ASIDE * bool(outline.role(block) & (Role.ASIDE | Role.FIGURE | Role.CONTROL))
     run = block.run_at(candidate.start)
-    beside = block.text[run.start : candidate.start] + block.text[candidate.end : run.end]
+    separator = DELIMITERS[Reading.SEPARATED]
+    beside = separator.split(block.text[run.start : candidate.start])[-1]
+    beside += separator.split(block.text[candidate.end : run.end])[0]
     merit -= _WHOLE_RUN * (not seeker.is_token and (candidate.end > run.end or bool(ALPHANUMERIC.search(beside))))
     if not seeker.is_token and block.text[candidate.end :].lstrip().startswith((":", "：")):
         merit -= _NOT_LABEL  # it is a label itself
-    if not seeker.is_token and _INNER_LABEL.search(candidate.text):
+    if not seeker.is_token and (_INNER_LABEL.search(candidate.text) or separator.search(candidate.text)):
         merit -= _OTHER_LABEL
     if seeker.field.type == "person" and _RUNS_ON.search(candidate.text):
         merit -= _WHOLE_RUN
@@ -134,7 +136,7 @@ def _discount_bare_numbers(options: list[Option]) -> None:
     """A page that prints currencies at all prints one with its price."""
     if any(option.candidate.support > _WITH_CURRENCY for option in options):
         for option in options:
-            option.merit -= _BARE * min(1.0, max(_WITH_CURRENCY - option.candidate.support, 0) / 0.5)
+            option.merit -= _BARE * min(1.0, max(_WITH_CURRENCY - option.candidate.support, 0) / 0.4)
 
 
 def _discount_old_prices(options: list[Option]) -> None:

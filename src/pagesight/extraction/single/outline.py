@@ -9,6 +9,7 @@ from pagesight.layout import Block, Layout
 from pagesight.layout.nesting import NO_FLOW
 
 _LINE = 24  # pixels that count as one step
+_LEAP = 3  # steps
 _LONG = 80  # characters; passing this much text is one more step
 _PICTURE_REACH = 12  # boxes
 
@@ -95,8 +96,9 @@ class Outline:
         low, high = sorted((one.index, other.index))
         along = max(self._steps[high] - self._steps[low + 1], 0)
         down = max(one.top - other.bottom, other.top - one.bottom, 0)
-        across = max(one.left - other.right, other.left - one.right, 0)
-        return min(along, (down + across / 2) / _LINE + 2)
+        # A box to the right often goes with the title, whereas a column to its left is a menu.
+        across = max(3 * (one.left - other.right), (other.left - one.right) / 2, 0)
+        return min(along, (down + across) / _LINE + _LEAP)
 
     def follows_picture(self, block: Block) -> bool:
         """Whether a picture stands just before it in a box that holds little else, as over a caption."""

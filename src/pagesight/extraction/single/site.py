@@ -56,13 +56,18 @@ def _favour_changing(pages: Sequence[Sequence[Option]]) -> None:
     """A slot that most pages fill just once, each with a text of its own, is probably a field."""
     texts: dict[Hashable, set[Hashable]] = defaultdict(set)
     for options in pages:
-        filled = Counter(option.slots[0] for option in {(o.slots[0], o.candidate.block): o for o in options}.values())
-        firsts = {option.slots[0]: option.value for option in reversed(options) if filled[option.slots[0]] == 1}
+        blocks: dict[Hashable, set[Block]] = defaultdict(set)
+        for option in options:
+            for slot in option.slots:
+                blocks[slot].add(option.candidate.block)
+        firsts = {slot: option.value for option in reversed(options) for slot in option.slots}
         for slot, value in firsts.items():
-            texts[slot].add(value)
+            if len(blocks[slot]) == 1:
+                texts[slot].add(value)
     for options in pages:
         for option in options:
-            option.merit += _CHANGING * max(len(texts[option.slots[0]]) - 1, 0) / (len(pages) - 1)
+            changes = max(len(texts[slot]) - 1 for slot in option.slots)
+            option.merit += _CHANGING * max(changes, 0) / (len(pages) - 1)
 
 
 def _votes(options: Sequence[Option], floor: float) -> dict[Hashable, float]:

@@ -8,13 +8,18 @@ from pagesight.extraction.search import Outcome
 from pagesight.extraction.single.choice import Choice
 from pagesight.extraction.single.outline import Role
 from pagesight.extraction.single.subject import Subject
+from pagesight.tagging.metadata import Wording
 
-_DECLARED = 2.0  # the page says that it is about one such thing
+_DECLARED = 3.0  # the page says that it is about one such thing
 _LISTED = 3.0  # the values nearest to its title belong to a list
+_DEPICTED = 3.5  # a picture is described by its title
+_SPECIFIC = 18  # bytes
 _OWN_HEADING = 1.0  # the list has a heading of its own, as recommendations do
 _SURE = 2.5  # the merit beyond which a value says no more
-_LIST_PRIOR = 1.0
-_ALONE_PRIOR = 2.0  # with no list on the page, the only other reading is that it has no such record
+_PROSE = 80  # characters
+_INCIDENTAL = 6.0
+_PRIOR = 1.0  # a value's merit already pays for its distance and its rivals, so a fair one is below zero
+_ALONE_PRIOR = 4.0  # with no list on the page, the only other reading is that it has no such record
 
 
 def merit_as_one(subject: Subject, one: Choice, many: Outcome) -> float:
@@ -24,14 +29,39 @@ def merit_as_one(subject: Subject, one: Choice, many: Outcome) -> float:
     if not one.matches or any(name not in one.merits for name in required):
         return -1.0
     values = one.matches[0].values
-    names = [name for name in required if name != document.anchor.name] or list(one.merits)
-    merit = min(fmean(one.merits[name] for name in names), _SURE) + min(one.merits[document.anchor.name], 0)
+    anchor = document.anchor.name
+    names = [name for name in required if name != anchor] or [name for name in one.merits if name != anchor]
+    if not names and len(document.seekers) > 1:
+        return -1.0
+    names = names or [anchor]
+    merit = min(fmean(one.merits[name] for name in names), _SURE) + min(one.merits[anchor], 0)
     merit += _DECLARED * bool(subject.statements and subject.statements.declares_subject)
+    is_member = _is_listed(subject, anchor, values[anchor][0], many)
+    merit += -_LISTED if is_member else _DEPICTED * _is_depicted(subject, values[anchor][0])
     if not many.matches:
-        return merit + _ALONE_PRIOR
+        return merit + _ALONE_PRIOR - _INCIDENTAL * fmean(_is_incidental(one, name) for name in names)
     merit -= _LISTED * fmean(_is_listed(subject, name, values[name][0], many) for name in names)
     merit += _OWN_HEADING * _has_own_heading(subject, one.matches[0].anchor, many)
-    return merit + _room_left(subject, many) - _LIST_PRIOR
+    return (
+        merit
+        + _room_left(subject, many)
+        + _PRIOR
+        - _INCIDENTAL / 2 * fmean(_is_incidental(one, name) for name in names)
+    )
+
+
+def _is_incidental(one: Choice, name: str) -> bool:
+    """Any page has some such text: an unlabelled one that its tagger doubts, or one in the middle of prose."""
+    value = one.matches[0].values[name][0]
+    is_doubtful = value.support < 0.6 or len(value.block.text) - len(value.text) > _PROSE
+    return is_doubtful and one.merits[name] < 0
+
+
+def _is_depicted(subject: Subject, title: Candidate) -> bool:
+    """A short title may describe a category's banner just as well."""
+    name = Wording(title.text)
+    pictures = (box for box in subject.document.layout.page.boxes if box.kind == "image" and box.text)
+    return len(title.text.encode()) >= _SPECIFIC and any(name.likeness(box.text) > 0.7 for box in pictures)
 
 
 def _is_listed(subject: Subject, name: str, value: Candidate, many: Outcome) -> bool:
