@@ -13,20 +13,20 @@ from pagesight.cli.status import Status
 from pagesight.errors import UsageError
 
 
-def main() -> None:
+def _prepare_process() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Unwinding, unlike dying, removes unfinished files and closes the browser.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    sys.exit(_run(sys.argv[1:] or ["--help"]))
 
 
-def _run(arguments: list[str]) -> int:
+def run(arguments: list[str]) -> int:
+    _prepare_process()
     command = typer.main.get_command(app)
     try:
         try:
-            with command.make_context("pagesight", arguments) as context:
+            with command.make_context("pagesight", arguments or ["--help"]) as context:
                 return int(command.invoke(context) or Status.OK)
         finally:
             sys.stdout.flush()
@@ -38,8 +38,6 @@ def _run(arguments: list[str]) -> int:
     except UsageError as error:
         say_error(str(error))
         return Status.USAGE
-    except KeyboardInterrupt:
-        return Status.INTERRUPTED
     except BrokenPipeError:
         _abandon_output()
         return Status.BROKEN_PIPE

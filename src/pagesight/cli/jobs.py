@@ -59,7 +59,8 @@ def run_jobs(job: Job, documents: Sequence[str], processes: int) -> Generator[Ou
 def _run_in_pool(job: Job, waiting: deque[str], processes: int) -> Generator[Outcome]:
     """A document leaves `waiting` only when its outcome is known."""
     context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(processes, context, initializer=_leave_interrupts_to_parent) as pool:
+    # Workers leave Ctrl-C to this process, from before their slow imports.
+    with ProcessPoolExecutor(processes, context, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         running: deque[Future[Outcome] | None] = deque()
         try:
             while waiting:
@@ -75,7 +76,3 @@ def _run_in_pool(job: Job, waiting: deque[str], processes: int) -> Generator[Out
             for worker in multiprocessing.active_children():
                 worker.terminate()
             raise
-
-
-def _leave_interrupts_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -27,7 +27,7 @@ def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont | ImageFont.Im
 
 def corners(rect: Rect, scale: float) -> tuple[float, float, float, float]:
     left, top = rect.x * scale, rect.y * scale
-    return left, top, max(left, rect.right * scale - 1), max(top, rect.bottom * scale - 1)
+    return left, top, max(left, rect.right * scale - 0.5), max(top, rect.bottom * scale - 0.5)
 
 
 def page_image(page: Page) -> tuple[Image.Image, float]:

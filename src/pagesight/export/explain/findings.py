@@ -15,7 +15,8 @@ from pagesight.schema import Schema
 _FIELD_COLORS = ("#2563eb", "#d96a00", "#059669", "#9333ea", "#0891b2", "#db2777", "#65840d", "#8a5a2b")
 NOTICE_COLOR = "#dc2626"
 RECORD_COLOR = "#64748b"
-_RECORD_MARGIN = 3
+_VALUE_MARGIN = 1  # keeps a line off the letters
+_RECORD_MARGIN = 2
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,8 @@ class Findings:
 
     def place(self, evidence: Evidence) -> Rect:
         """Evidence counts from the top of its own sheet, and the picture from the top of the first."""
-        return Rect(evidence.x, evidence.y + self._sheet_tops[evidence.page], evidence.width, evidence.height)
+        top = evidence.y + self._sheet_tops[evidence.page]
+        return _grown(Rect(evidence.x, top, evidence.width, evidence.height), _VALUE_MARGIN)
 
     def outlines(self, evidence: Iterable[Evidence]) -> list[Rect]:
         """One rectangle around the evidence on each sheet."""

@@ -30,8 +30,12 @@ class _Paragraph(NamedTuple):
 def findings_png(findings: Findings) -> bytes:
     page, scale = page_image(findings.page)
     _outline(ImageDraw.Draw(page, "RGBA"), findings, scale)
-    paragraphs = list(_paragraphs(findings))
-    panel_height = _typeset(ImageDraw.Draw(Image.new("RGB", (1, 1))), findings, paragraphs, 0)
+    # As many runners-up as fit beside the page, and at least one.
+    for runners_up in range(max(1, len(findings.extraction.runners_up)), 0, -1):
+        paragraphs = list(_paragraphs(findings, runners_up))
+        panel_height = _typeset(ImageDraw.Draw(Image.new("RGB", (1, 1))), findings, paragraphs, 0)
+        if panel_height <= page.height:
+            break
     picture = Image.new("RGB", (page.width + _PANEL_WIDTH, max(page.height, panel_height)), _PANEL)
     picture.paste(page)
     draw = ImageDraw.Draw(picture)
@@ -54,7 +58,7 @@ def _outline(draw: ImageDraw.ImageDraw, findings: Findings, scale: float) -> Non
             draw.rectangle(corners(rect, scale), outline=NOTICE_COLOR, width=2)
 
 
-def _paragraphs(findings: Findings) -> Iterator[_Paragraph]:
+def _paragraphs(findings: Findings, runners_up: int) -> Iterator[_Paragraph]:
     extraction = findings.extraction
     yield _Paragraph(counted(len(extraction.records), "record"), size=24, bold=True)
     yield _Paragraph(f"of {findings.schema.name} in {findings.page.source}", color=_QUIET)
@@ -62,10 +66,12 @@ def _paragraphs(findings: Findings) -> Iterator[_Paragraph]:
         yield _heading("First record")
         for name in findings.fields:
             yield _Paragraph(textwrap.shorten(cell_text(extraction.records[0][name]), 200) or "–", name)
-    for title, patterns in ("Chosen pattern", extraction.chosen), ("Runner-up", extraction.runners_up):
-        for pattern in patterns:
-            yield _heading(title)
-            yield from _pattern(pattern)
+    for pattern in extraction.chosen:
+        yield _heading("Chosen pattern")
+        yield from _pattern(pattern)
+    for number, pattern in enumerate(extraction.runners_up[:runners_up], 1):
+        yield _heading(f"Runner-up {number} of {len(extraction.runners_up)}")
+        yield from _pattern(pattern)
     if findings.notices:
         yield _heading("Notices")
         first = {notice.code: notice for notice in reversed(findings.notices)}
