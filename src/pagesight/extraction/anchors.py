@@ -127,14 +127,16 @@ def _nearby_support(document: Document) -> list[float]:
     blocks = document.blocks
     nearby = [float(block not in document.skipped) for block in blocks]
     required = [seeker for seeker in (document.anchor, *document.own) if not seeker.field.optional]
-    for seeker in sorted(required, key=lambda seeker: not seeker.is_token):
-        if seeker is document.anchor and not seeker.is_token:
+    groups = [[seeker] for seeker in sorted(required, key=lambda seeker: not seeker.is_token)]
+    if len(groups) == 1 and document.own:
+        groups.append(document.own)
+    for group in groups:
+        is_anchor, is_token = group[0] is document.anchor, all(seeker.is_token for seeker in group)
+        if is_anchor and not is_token:
             continue
-        supports = [document.best_support(seeker, block) for block in blocks]
-        if seeker.is_token and not any(supports):
+        supports = [max(document.best_support(seeker, block) for seeker in group) for block in blocks]
+        if is_token and not any(supports):
             return [0.0] * len(blocks)
-        if seeker is not document.anchor:
-            for index in range(len(blocks)):
-                around = supports[max(0, index - _NEIGHBOURHOOD) : index + _NEIGHBOURHOOD + 1]
-                nearby[index] *= max(_FAINT, *around)
+        for index in range(0 if is_anchor else len(blocks)):
+            nearby[index] *= max(_FAINT, *supports[max(0, index - _NEIGHBOURHOOD) : index + _NEIGHBOURHOOD + 1])
     return nearby

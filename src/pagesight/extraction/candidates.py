@@ -16,6 +16,8 @@ from pagesight.tagging.span import Span
 from pagesight.tagging.types import TYPES
 
 _STRUCK_OUT = 0.1
+_MIXED_LOOKS = 0.8  # a change of look usually parts two things, except in a name or in prose
+_MIXED_TYPES = ("person", "paragraph")
 _UNRECOGNISED = 0.05  # what a slot may still vouch for
 _WORDS_BEFORE = re.compile(r"(?:[^\W\d_][\w'’-]*[ ,]+)+$")
 _WORDS_AFTER = re.compile(r"(?:,? [^\W\d_][\w'’-]*)+")
@@ -115,6 +117,12 @@ class Seeker:
         if offset and items:
             items = [Span(offset + item.start, offset + item.end, item.support) for item in items]
         support = whole.support * (_STRUCK_OUT if look.struck else 1)
+        if (
+            len(runs) > 1
+            and self.field.type not in _MIXED_TYPES
+            and block.run_at(offset + whole.start).end < offset + whole.end
+        ):
+            support *= _MIXED_LOOKS
         return Candidate(block, offset + whole.start, offset + whole.end, support, look, items)
 
     def _read_phrase(self, text: str) -> tuple[Span, Sequence[Span]] | None:

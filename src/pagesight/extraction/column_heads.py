@@ -27,14 +27,15 @@ def find_column_heads(
     for record in sorted(range(len(anchors)), key=lambda record: anchors[record].block.top):
         anchor = anchors[record]
         while waiting and waiting[-1].block.top < anchor.block.top:
-            _enter(waiting.pop(), over, used)
+            head = waiting.pop()
+            _enter(head, _territory(document, head.block), over, used)
         left, right = anchor.extent()
         middle = round((left + right) / 2 / _STEP)
         steps = sorted(range(int(left // _STEP) - 1, int(right // _STEP) + 2), key=lambda step: abs(step - middle))
-        head = next((over[step] for step in steps if step in over), None)
-        if head and (head in used or anchor.block.top - head.block.bottom < _FIRST_VALUE_WITHIN * anchor.look.size):
-            used.add(head)
-            members[record] = head
+        owner = next((over[step] for step in steps if step in over), None)
+        if owner and (owner in used or anchor.block.top - owner.block.bottom < _FIRST_VALUE_WITHIN * anchor.look.size):
+            used.add(owner)
+            members[record] = owner
     return members
 
 
@@ -68,15 +69,23 @@ def _touches(document: Document, block: Block, others: set[Block]) -> bool:
     return any(o in others and o.look == block.look and o.left < block.right and block.left < o.right for o in near)
 
 
-def _enter(head: Candidate, over: dict[int, Candidate], used: set[Candidate]) -> None:
-    block = head.block
-    left, right = block.left, block.right
+def _territory(document: Document, block: Block) -> tuple[float, float]:
+    """A head reaches a little beyond its text, but no further than halfway to its neighbours."""
+    left, right, size = block.left, block.right, block.look.size
     if block.fragments[0].rotation % 90:
         # A slanted head points at its column with its lower end.
-        rising = block.fragments[0].rotation % 180 < 90
-        left, right = (left, left + block.look.size) if rising else (right - block.look.size, right)
-    steps = range(int(left // _STEP), int(right // _STEP) + 1)
-    earlier = {over[step] for step in steps if step in over}
+        return (left, left + size) if block.fragments[0].rotation % 180 < 90 else (right - size, right)
+    beside = document.layout.rows.beside(block)
+    before = min([2 * size, *((left - other.right) / 2 for other in beside if other.right <= left)])
+    after = min([2 * size, *((other.left - right) / 2 for other in beside if other.left >= right)])
+    return left - before, right + after
+
+
+def _enter(head: Candidate, territory: tuple[float, float], over: dict[int, Candidate], used: set[Candidate]) -> None:
+    block = head.block
+    steps = range(int(territory[0] // _STEP) + 1, int(territory[1] // _STEP) + 1)
+    middle = int((block.left + block.right) / 2 // _STEP)
+    earlier = {over[step] for step in (middle - 1, middle, middle + 1) if step in over}
     if len(earlier) == 1 and earlier.isdisjoint(used):
         upper = next(iter(earlier))
         lowest = (upper.below or (upper,))[-1].block

@@ -6,6 +6,7 @@ from pagesight.extraction import pieces
 from pagesight.extraction.candidates import Candidate, Seeker
 from pagesight.extraction.pieces import Piece, Reading
 from pagesight.layout import Block, Layout
+from pagesight.layout.nesting import NO_FLOW
 from pagesight.schema import Schema
 from pagesight.tagging.span import Span
 from pagesight.tagging.types import TYPES
@@ -114,9 +115,23 @@ class Document:
         start, end = pieces.peel_values(text, piece, values) if values else piece
         if self._people is None or len(text) > _LONGEST_TO_CUT:
             return [(start, end)]
+        if parts := self._parted_at_line_end(block, (start, end), self._people):
+            return [pieces.peel_values(text, part, values) for part in parts]
         names = [Span(start + name.start, start + name.end, name.support) for name in self._people.tag(text[start:end])]
         parts = pieces.peel_names(text, (start, end), names, block.line_ends()) if names else [(start, end)]
         return [pieces.peel_values(text, part, values) for part in parts] if len(parts) > 1 else [(start, end)]
+
+    def _parted_at_line_end(self, block: Block, piece: Piece, people: Seeker) -> list[Piece]:
+        """Without nesting, a line that happens to be full seems to wrap into the list of names under or over it."""
+        for offset in block.line_ends() if block.unit == NO_FLOW else ():
+            if piece[0] < offset < piece[1] and block.text[offset - 1].isalnum():
+                parts = [(piece[0], offset), (offset + 1, piece[1])]
+                weaker, stronger = sorted(
+                    found.support if (found := people.phrase(block, part)) else 0 for part in parts
+                )
+                if weaker < 0.2 and stronger > 0.75:
+                    return parts
+        return []
 
     def unlabelled(self, text: str, piece: Piece) -> Piece:
         if ":" in text or "：" in text:

@@ -6,7 +6,7 @@ text between them is open to both, and the side on which a field stands in all t
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise, takewhile
 from statistics import median_low
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ INSIDE, OPEN, REMOTE, BEYOND = 1.0, 0.9, 0.7, 0.4
 _TOLERANCE = 0.3
 _MISLEADING_GAP = 1.6  # a page may set a record's own lines this much further apart than its records
 _WINDOW = 60
+_SHORTEST_REMOTE_RUN = 4
 _BETWEEN_COLUMNS = 8.0
 _UNKNOWN = float("inf")
 
@@ -119,17 +120,35 @@ def _reaches(
 def _add_row_mates(layout: Layout, extents: list[Extent]) -> None:
     """A row may have been written far from its anchor: as a floated box, or in a table written column by column."""
     anchored = {extent.anchor.block for extent in extents}
+    owners: dict[Block, Extent] = {}
     for extent in extents:
         block = extent.anchor.block
         mates = layout.rows.beside(block)
-        if not mates or not anchored.isdisjoint(mates):
-            continue
-        known = {reach.block for reach in (*extent.before, *extent.after) if reach.hold >= OPEN}
-        baselines = (block.lines[0].bottom, block.lines[-1].bottom)
-        for mate in sorted(mates, key=lambda mate: abs(mate.left - block.left)):
-            in_line = any(abs(mate.lines[0].bottom - bottom) < 0.3 * block.look.size for bottom in baselines)
-            if mate not in known and in_line and level(mate, block):
-                side = extent.after if mate.left > block.left else extent.before
-                side[:] = [reach for reach in side if reach.block is not mate]
-                place = sum(reach.hold >= REMOTE and level(reach.block, block) for reach in side)
-                side.insert(place, Reach(mate, 0, len(mate.text), REMOTE))
+        if mates:
+            known = {reach.block for reach in (*extent.before, *extent.after) if reach.hold >= OPEN}
+            owners.update({mate: extent for mate in _nearest(block, mates, anchored) if mate not in known})
+    # Such cells were written one after the other. A side bar's lines are level with an anchor only now and then.
+    ordered = sorted(owners, key=lambda mate: mate.index)
+    runs = [[mate for _, mate in run] for _, run in groupby(enumerate(ordered), lambda item: item[1].index - item[0])]
+    shortest = min(_SHORTEST_REMOTE_RUN, 0.6 * len(extents))
+    for mate in (mate for run in runs if len(run) >= shortest for mate in run):
+        extent = owners[mate]
+        block = extent.anchor.block
+        side = extent.after if mate.left > block.left else extent.before
+        side[:] = [reach for reach in side if reach.block is not mate]
+        distance = abs(mate.left - block.left)
+        place = sum(level(reach.block, block) and abs(reach.block.left - block.left) < distance for reach in side)
+        side.insert(place, Reach(mate, 0, len(mate.text), REMOTE))
+
+
+def _nearest(block: Block, mates: list[Block], anchored: set[Block]) -> list[Block]:
+    """The blocks on an anchor's lines, up to the next anchor on its right. Those on its left are its own only if no
+    other anchor stands there."""
+    baselines = (block.lines[0].bottom, block.lines[-1].bottom)
+    left = [mate for mate in mates if mate.left < block.left]
+    right = takewhile(lambda mate: mate not in anchored, mates[len(left) :])
+    return [
+        mate
+        for mate in (*(left if anchored.isdisjoint(left) else ()), *right)
+        if any(abs(mate.lines[0].bottom - baseline) < 0.45 * block.look.size for baseline in baselines)
+    ]

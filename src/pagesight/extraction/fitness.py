@@ -23,7 +23,7 @@ def fitness(document: Document, seeker: Seeker, members: Sequence[Candidate]) ->
     if len(counts) == 1:
         return _TEMPLATE if len(texts) > 2 else 0.5
     # Records are told apart by their anchors, whereas other fields may well repeat.
-    return float((len(counts) / len(texts)) ** (0.7 if seeker is document.anchor else 0.1))
+    return float(max((len(counts) / len(texts)) ** (0.7 if seeker is document.anchor else 0.1), 1 - 1.2 / len(counts)))
 
 
 def _sortedness(document: Document, seeker: Seeker, texts: list[str]) -> float:

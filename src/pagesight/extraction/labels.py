@@ -24,10 +24,7 @@ class Labels:
             return 0.0
         if self._whole.fullmatch(text):
             return 1.0
-        return 0.5 if text.count(" ") < _MAX_LABEL_WORDS else 0.0
-
-    def find(self, text: str) -> re.Match[str] | None:
-        return self._anywhere.search(text)
+        return 0.5 if text.count(" ") < _MAX_LABEL_WORDS and text[0].isalpha() else 0.0
 
     def beside(self, text: str, start: int, end: int) -> float:
         if start and self._before.search(text, max(0, start - _NEARBY), start):

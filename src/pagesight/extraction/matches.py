@@ -1,6 +1,6 @@
 """A pattern → matches: for each record, the candidates that are its values."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from statistics import fmean, mode
 
 from pagesight.extraction.borders import mend_borders
@@ -42,6 +42,8 @@ def apply_pattern(document: Document, pattern: Pattern, claims: Claims) -> list[
     for slot in pattern.slots:
         if slot.seeker.field.many:
             _extend_lists(slot, matches, claims)
+        elif slot.seeker.field.type == "person" and not slot.seeker.field.shared:
+            _join_name_parts(document, slot, matches, claims)
     required = [slot.seeker.name for slot in pattern.slots if not slot.seeker.field.optional]
     _rate(pattern, matches)
     return [match for match in matches.values() if all(name in match.values for name in required)]
@@ -76,9 +78,36 @@ def _goes_on(slot: Slot, entry: Entry, peer: Entry, values: list[Candidate]) -> 
     distance = min(abs(candidate.block.index - value.block.index) for value in values)
     if distance == 0:
         return candidate.support >= 0.3 * slot.support
-    if candidate.support < 0.6 * slot.support or peer.hold < min(entry.hold, OPEN):
+    if candidate.support < (0.45 if peer.hold == INSIDE else 0.6) * slot.support or peer.hold < min(entry.hold, OPEN):
         return False
     return peer.hold == INSIDE or (entry.hold < INSIDE and distance == 1)
+
+
+def _join_name_parts(document: Document, slot: Slot, matches: dict[int, Match], claims: Claims) -> None:
+    """Given and family names may stand in two lines or two columns."""
+    seeker = slot.seeker
+    held = [match.values[seeker.name] for match in matches.values() if seeker.name in match.values]
+    if not held or fmean(" " not in values[0].text for values in held) < 0.6:
+        return
+    for step in (1, -1):
+        joined = []
+        for values in held:
+            index = values[0].block.index + step
+            neighbour = document.blocks[index] if 0 <= index < len(document.blocks) else None
+            if (
+                neighbour
+                and not claims.touches(neighbour)
+                and (part := seeker.phrase(neighbour, (0, len(neighbour.text))))
+            ):
+                first, second = (values[0], part)[::step]
+                joined.append((values, replace(first, below=(second,)), part))
+        supports = [max((span.support for span in seeker.tag(name.text)), default=0) for _, name, _ in joined]
+        is_name_part = fmean([part.support for _, _, part in joined] or [0]) > 0.25
+        if len(joined) > 0.8 * len(held) and is_name_part and fmean(supports) > max(0.7, slot.support + 0.15):
+            for values, name, part in joined:
+                values[0] = name
+                claims.add(part)
+            return
 
 
 def _rate(pattern: Pattern, matches: dict[int, Match]) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from itertools import combinations, islice
 from math import prod
@@ -15,6 +15,7 @@ from pagesight.extraction.document import Document
 from pagesight.extraction.extents import Extent, find_extents
 from pagesight.extraction.shared import find_shared_slot
 from pagesight.extraction.slots import Slot, find_slots
+from pagesight.extraction.strays import in_grid, without_strays
 from pagesight.extraction.weighing import shortlist, weigh
 
 _BEAM = 6
@@ -23,6 +24,7 @@ _OPTIONAL_GAIN = 0.3  # an optional field speaks for a pattern, but less than a 
 _SCHEMA_ORDER = 0.04  # decides between fields of one type where nothing else does
 _DISTANCE = 0.004  # a block between a value and its anchor; decides where even order does not
 _TIE = 0.97
+_UNCONFIRMED = 0.01  # the worth of a record with no field but its anchor
 
 
 @dataclass(slots=True, eq=False)
@@ -43,23 +45,19 @@ class Pattern:
 def build_pattern(
     document: Document, proposed: AnchorSlot, is_free: Callable[[Candidate], bool], border: float | None
 ) -> Pattern:
-    anchors = proposed.members if document.own else _without_strays(proposed.members)
+    anchors = proposed.members
+    if not document.own and document.anchor.is_token:
+        anchors = in_grid(anchors) or anchors[:1]
     anchor = Slot(document.anchor, dict(enumerate(anchors)), "anchor", proposed.reading)
     anchor.support = fmean(member.support for member in anchors)
     anchor.weight = 1 if document.anchor.is_token else proposed.reading.cost
     pattern = Pattern(anchor, proposed.traits)
-    if document.own:
+    if document.own or not document.anchor.is_token:
         _attach_own_fields(document, pattern, is_free, border)
     _attach_required_shared_fields(document, pattern, is_free)
     if not pattern.missing:
         _judge(document, pattern)
     return pattern
-
-
-def _without_strays(anchors: list[Candidate]) -> list[Candidate]:
-    """With no other field to confirm an anchor, a doubtful one among sure ones is a value in a remark."""
-    floor = 0.6 * fmean(anchor.support for anchor in anchors)
-    return [anchor for anchor in anchors if anchor.support >= floor]
 
 
 def _attach_own_fields(
@@ -122,11 +120,26 @@ def _complete(anchor: Slot, slots: list[Slot]) -> set[int]:
     return set(anchor.members).intersection(*required)
 
 
-def _merit(document: Document, anchor: Slot, slots: list[Slot]) -> float:
+def _pillars(anchor: Slot, slots: list[Slot]) -> list[Slot]:
+    """The slots that a pattern rests on. Where the schema requires the anchor alone, the best optional field stands
+    in, since every menu is a list of titles."""
+    required = [slot for slot in slots if not slot.seeker.field.optional]
+    if required or not slots:
+        return [anchor, *required]
+    return [anchor, max(slots, key=lambda slot: len(slot.members) * slot.quality)]
+
+
+def _merit(document: Document, anchor: Slot, slots: list[Slot], records: Collection[int] | None = None) -> float:
     """The number of records, times the square of how likely each is, so that many doubtful ones lose to a few sure."""
-    records = _complete(anchor, slots)
-    required = [anchor, *(slot for slot in slots if not slot.seeker.field.optional)]
-    merit = len(records) * prod(slot.preference for slot in required) ** (2 / len(required))
+    records = _complete(anchor, slots) if records is None else records
+    pillars = _pillars(anchor, slots)
+    count: float = len(records)
+    if len(pillars) == 1 and document.own:
+        count *= _UNCONFIRMED
+    elif pillars[-1].seeker.field.optional:
+        confirmed = len(set().union(*(slot.members for slot in slots)).intersection(records))
+        count = confirmed + _UNCONFIRMED * (count - confirmed)
+    merit = count * prod(slot.preference for slot in pillars) ** (2 / len(pillars))
     for slot in slots:
         if slot.seeker.field.optional:
             merit *= 1 + _OPTIONAL_GAIN * slot.preference * (len(slot.members) / len(anchor.members)) ** 0.5
@@ -164,14 +177,21 @@ def _tie(slot: Slot, options: list[Slot], chosen: list[Slot]) -> Slot | None:
 
 def _judge(document: Document, pattern: Pattern) -> None:
     anchor = pattern.anchor
-    pattern.records = records = sorted(_complete(anchor, pattern.slots))
+    records = sorted(_complete(anchor, pattern.slots))
+    if pattern.extents:
+        records = without_strays(document, anchor, pattern.slots, pattern.extents, records)
+    pattern.records = records
     if not records:
         return
-    anchor.support = fmean(anchor.members[record].support for record in records)
-    required = [anchor, *(slot for slot in pattern.slots if not slot.seeker.field.optional)]
-    pattern.quality = prod(slot.quality for slot in required) ** (1 / len(required))
+    pillars = _pillars(anchor, pattern.slots)
+    for slot in pillars:
+        slot.support = fmean([slot.members[record].support for record in records if record in slot.members] or [0])
+    pattern.quality = prod(slot.quality for slot in pillars) ** (1 / len(pillars))
     pattern.regularity = len(records) / (records[-1] - records[0] + 1)
-    pattern.score = _merit(document, anchor, pattern.slots) * pattern.regularity**0.3
+    if pillars[-1].seeker.field.optional or (len(pillars) == 1 and document.own):
+        confirmed = fmean(any(record in slot.members for slot in pattern.slots) for record in records)
+        pattern.regularity *= min(1, 1.5 * confirmed) ** 3
+    pattern.score = _merit(document, anchor, pattern.slots, records) * pattern.regularity**0.3
     if not anchor.seeker.is_token:
         # What names a record is usually its most prominent text.
         look = anchor.members[records[len(records) // 2]].look

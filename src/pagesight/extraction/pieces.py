@@ -46,6 +46,7 @@ _BRACKETED = re.compile(r"\([^()]*(?:\([^()]*\)[^()]*)*\)|\[[^\[\]]*\]")
 _NAME_JOINER = re.compile(r"[\s\d*†‡]*(?:[,;&、，·/]\s*)?(?:(?:and|und|et|y|e|a|i|&)\s+)?", re.IGNORECASE)
 _AFTER_NAMES = re.compile(rf"(?:\s*(?:{_BRACKETED.pattern})|,?\s+et al\.?)?")
 _PHRASE_BORDER = re.compile(r"""[.,:;|·•–—"“”„(]|\s-+\s|\sby\s""")
+_BYLINE = re.compile(r"\sby\s$")
 _SURE_NAME = 0.5
 
 
@@ -88,7 +89,8 @@ def peel_names(text: str, piece: Piece, names: Sequence[Span], line_ends: Sequen
             continue
         if not opens and not parted(max(start, first - 4), first):
             continue
-        parts = [(start, first), (first, last), (last, end)]
+        byline = _BYLINE.search(text, max(start, first - 6), first)
+        parts = [(start, byline.start() if byline else first), (first, last), (last, end)]
         weight = sum(name.support for name in chain) * (1 if opens or not following else 0.7)
         if weight > best[0]:
             best = (weight, [part for part in parts if LETTER.search(text, *part)])

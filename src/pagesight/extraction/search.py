@@ -88,11 +88,20 @@ def _is_kin(pattern: Pattern, first: Pattern) -> bool:
             if slot.relation != usual.relation or abs(one.look.size - other.look.size) > 0.3 * other.look.size:
                 return False
             differences += one.look.distance(other.look)
+            if slot.support < 0.55 * usual.support:
+                return False
+    if differences > 1 + (len(pattern.records) > 2) or not first.extents:
+        return False
     anchors = [first.anchor.members[record].block for record in first.records]
-    block = pattern.anchor.members[pattern.records[0]].block
-    nearest = min(anchors, key=lambda other: abs(other.index - block.index))
-    in_line = abs(nearest.indent - block.indent) < 3 * block.look.size and abs(nearest.index - block.index) < 15
-    return differences <= 2 and in_line and bool(first.extents)
+    own = [pattern.anchor.members[record].block for record in pattern.records]
+    stride = (anchors[-1].index - anchors[0].index) / max(len(anchors) - 1, 1)
+    for block in own[:5]:
+        nearest = min(anchors, key=lambda other: abs(other.index - block.index))
+        is_among = anchors[0].index < block.index < anchors[-1].index
+        adjoins = abs(nearest.index - block.index) <= (stride + 1) * len(own) + 1 and block.marked == nearest.marked
+        if abs(nearest.indent - block.indent) > 1.5 * block.look.size or not (is_among or adjoins):
+            return False
+    return True
 
 
 def _why_it_lost(pattern: Pattern, best: Pattern | None) -> str:

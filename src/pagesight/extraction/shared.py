@@ -24,8 +24,9 @@ def find_shared_slot(
         if seeker.field.type != "heading" or not document.own:
             heads = find_column_heads(document, seeker, anchors, is_free)
             slots.append(_head_slot(seeker, heads, "column", _COLUMN_PRIOR))
-        for members, weight in find_headings(document, seeker, anchors, is_free):
-            slots.append(Slot(seeker, members, "heading", support=_pooled(members), weight=weight))
+        for headings in find_headings(document, seeker, anchors, is_free):
+            members = headings.members()
+            slots.append(Slot(seeker, members, "heading", support=_pooled(members), weight=headings.weight))
     for slot in slots:
         values = set(slot.members.values())
         slot.label = fmean(seeker.labels.beside(v.block.text, v.start, v.end) for v in values) if values else 0

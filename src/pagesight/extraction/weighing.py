@@ -49,11 +49,21 @@ def _is_convincing(slot: Slot, records: int) -> bool:
     coverage = len(slot.members) / records
     if slot.label > _LABELLED:
         return slot.quality > _POSSIBLE
+    if coverage < 0.5 and not all(map(_stands_apart, slot.members.values())):
+        return False
     if slot.quality >= _SURE or (slot.quality >= _PLAUSIBLE and coverage >= 0.3):
         return True
-    alone = all(member.end - member.start == len(member.block.text) for member in slot.members.values())
-    ends_line = all(member.end == len(member.block.text) for member in slot.members.values())
-    return slot.quality >= _POSSIBLE and coverage >= 0.8 and slot.relation == "after" and (alone or ends_line)
+    members = slot.members.values()
+    varied = len({member.text for member in members}) > 0.5 * len(members)
+    ends_line = all(member.end == len(member.block.text) and not 0 < member.start < 12 for member in members)
+    return slot.quality >= _POSSIBLE and coverage >= 0.8 and slot.relation == "after" and ends_line and varied
+
+
+def _stands_apart(candidate: Candidate) -> bool:
+    """A value that few records have must not be a mere word of a phrase, as a country is of a team's name."""
+    text, run = candidate.block.text, candidate.block.run_at(candidate.start)
+    following = text[candidate.end : min(run.end, candidate.end + 2)]
+    return not (following[:1] == " " and following[1:].isupper())
 
 
 def _label_strength(document: Document, seeker: Seeker, members: dict[int, Candidate], columns: Columns) -> float:

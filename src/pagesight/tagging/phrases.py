@@ -4,6 +4,7 @@ import re
 
 from pagesight.tagging.names import tag_persons
 from pagesight.tagging.names.borders import trim, without_full_stop
+from pagesight.tagging.names.proper import is_affiliation
 from pagesight.tagging.span import Span
 
 _LETTER = re.compile(r"[^\W\d_]")
@@ -15,6 +16,7 @@ _HEADING_NUMBER = re.compile(rf"{_NUMBERING}|\d{{1,2}}(?:\.\d{{1,2}}){{2,}}(?=\s
 _TITLE_NUMBER = re.compile(rf"{_NUMBERING}|\[\d{{1,4}}\]")
 _ADDRESS = re.compile(r"https?://|\bwww\.|\w@\w[\w-]*\.\w")
 _SENTENCE_BREAK = re.compile(r"[^\W\d_A-Z]{3}\.\s+[^\W\d_a-z]|。.")
+_CUT_SHORT = re.compile(r'(?:\s(?:by|in|of|and|the|at|from)|[,.?]["”]\s.*)$')
 _SENTENCE_END = re.compile(r"[.!?…。！？؟।][\"'”’»)]?$")
 
 
@@ -90,8 +92,12 @@ def _title_support(phrase: str) -> float:
     share = sum(span.end - span.start for span in people) / len(phrase)
     if share > 0.6 or (len(people) > 1 and people[0].start == 0 and share > 0.25 and ":" not in phrase):
         return 0.15 if len(people) > 1 else 0.25
+    if is_affiliation(phrase):
+        return 0.2
     if length <= 2:
         return 0.4 if length == 1 else 0.5
+    if _CUT_SHORT.search(phrase):
+        return 0.5
     if breaks or length > 25:
         return 0.4 if length > 20 and breaks else 0.6
     return 0.8 if length == 3 else 0.9

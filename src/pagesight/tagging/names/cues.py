@@ -9,7 +9,7 @@ def _words(text: str) -> frozenset[str]:
 
 PARTICLES = _words("""
     van von vom der den de del della delle dello degli dei di da das dos do du des la las le les los lo el al ul ad ben
-    bin binti binte bint ibn abu ap af av ten ter te zu zur zum op 't y i e d' st saint mac mc ait ould фон ван де
+    bin binti binte bint ibn abu ap af av ten ter te zu zur zum im op 't y i e d' st saint mac mc ait ould фон ван де
 """)
 # These join two people only where each side is a whole name: "Ortega y Gasset" is one.
 WEAK_CONJUNCTIONS = _words("y e i a en ja es ve dan si ir in va και")
@@ -45,6 +45,10 @@ ORGANIZATION_WORDS = _words("""
     gmbh kg srl spa bv nv oy pty technologies technology tech systems solutions software industries holdings partners
     bank airlines motors publishing verlag team club verein united fc sc sv afc cf tsv vfb vfl fk ooo ооо институт
     академия google microsoft ibm intel nvidia amazon facebook yahoo oracle huawei samsung siemens inria fraunhofer
+""")
+INSTITUTION_WORDS = _words("""
+    univ college institute institut instituto istituto faculty department dept dipartimento departamento laboratory
+    laboratories laboratoire labs ecole hochschule politecnico polytechnic corporation inc ltd gmbh
 """)
 ORGANIZATION_SHAPE = re.compile(
     r"^(?:univer[sz]i|uniwersy|университет)|(?:universit[ae]i?t|大学|大學|学院|研究所|公司|会社|대학교)$"

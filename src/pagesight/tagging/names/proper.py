@@ -5,7 +5,7 @@ import re
 from pagesight.tagging.names import cues
 from pagesight.tagging.names.borders import trim
 from pagesight.tagging.names.lexicon import fold
-from pagesight.tagging.names.words import is_place
+from pagesight.tagging.names.words import is_country, is_place
 from pagesight.tagging.span import Span
 
 _FLOOR = 0.4
@@ -58,6 +58,16 @@ def tag_organizations(text: str) -> list[Span]:
         if cued or (len(keys) > 1 and keys[-1] in cues.LEGAL_FORMS):
             support = _CUED
     return [Span(start, end, support)]
+
+
+def is_affiliation(phrase: str) -> bool:
+    """Whether a phrase says where someone works: it opens with an institution, or closes with a country."""
+    _, comma, tail = phrase.rpartition(",")
+    if comma and len(tail) < 25 and is_country(fold(tail.strip(" ."))):
+        return len(phrase.partition(",")[0].split()) <= 6
+    words = _WORD.findall(fold(phrase[:60]))
+    named = any(word in cues.INSTITUTION_WORDS or cues.ORGANIZATION_SHAPE.search(word) for word in words[:3])
+    return named and len(phrase.partition(",")[0].split()) <= 7 and ":" not in phrase
 
 
 def _shape_support(phrase: str) -> float:

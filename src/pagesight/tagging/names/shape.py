@@ -54,7 +54,9 @@ def _capitalised_support(words: Sequence[Word], core: Sequence[Word]) -> float:
         return WORDY if Kind.DERIVED not in kinds and len(core) <= 3 else 0.1
     if Kind.DERIVED in kinds:
         hinted = core[0].given and kinds[0] is Kind.NAME
-        return DOUBTFUL if initials or hinted or core[kinds.index(Kind.DERIVED)].listed else 0.1
+        if initials or hinted or core[kinds.index(Kind.DERIVED)].listed:
+            return DOUBTFUL
+        return WORDY if len(core) == 2 and _is_surname(core[-1]) else 0.1
     if initials:
         return KNOWN if listed else LIKELY
     if listed:
