@@ -13,7 +13,7 @@ from pagesight.extraction.single.addresses import find_addresses
 from pagesight.extraction.single.headline import find_headlines
 from pagesight.extraction.single.option import Option
 from pagesight.extraction.single.options import find_options
-from pagesight.extraction.single.prose import Prose
+from pagesight.extraction.single.prose import Passage, Prose
 from pagesight.extraction.single.site import Template, pool
 from pagesight.extraction.single.subject import Subject
 from pagesight.extraction.slots import Slot
@@ -28,6 +28,8 @@ _SAME_LINE = 1.0  # values keep company, as an author and a date do
 _BEFORE = 0.5  # values seldom precede their title
 _FLOOR = -1.5  # the merit of leaving an optional field out
 _COUNTED = 5  # blocks from the title within which a template keeps its order
+_MENTIONED = 3.5
+_SENTENCE = 80  # characters
 _TIE = 0.02
 _LONGEST_CREDIT = 150  # characters
 _NAMING_TYPES = ("title", "heading", "text", "person", "organization", "place")
@@ -50,7 +52,6 @@ class _Search:
     values: dict[str, list[Candidate]] = field(default_factory=dict)
     slots: list[Slot] = field(default_factory=list)
     title: Block | None = None
-    landmarks: list[Block] = field(default_factory=list)  # other places where values gather
 
 
 def search_one_each(subjects: Sequence[Subject]) -> list[Choice]:
@@ -67,11 +68,11 @@ def search_one_each(subjects: Sequence[Subject]) -> list[Choice]:
         _choose(searches, anchor)
     for search in searches:
         search.title = search.values[anchor][0].block if anchor in search.values else None
-        search.landmarks = _landmarks(search, search.title)
     waiting = [name for name in searches[0].options if name != anchor]
     for search in searches:
+        passages = [passage for prose in search.prose.values() if (passage := prose.best(search.title)[0])]
         for name in waiting:
-            search.options[name] = _placed(search, search.options[name], search.title, search.landmarks)
+            search.options[name] = _placed(search, search.options[name], search.title, passages)
     # The clearest field goes first, so that a doubtful one cannot take its text.
     waiting.sort(key=lambda name: -fmean(_best_merit(search.options[name]) for search in searches))
     for name in waiting:
@@ -109,22 +110,20 @@ def _with_company(search: _Search, titles: list[Option]) -> list[Option]:
     return tried
 
 
-def _landmarks(search: _Search, title: Block | None) -> list[Block]:
-    """Credits stand at the start or the end of a text, if not at its title."""
-    passages = (prose.best(title)[0] for prose in search.prose.values())
-    return [block for passage in passages if passage for block in (passage.blocks[0], passage.blocks[-1])]
-
-
-def _placed(search: _Search, options: list[Option], title: Block | None, landmarks: list[Block]) -> list[Option]:
+def _placed(search: _Search, options: list[Option], title: Block | None, passages: list[Passage]) -> list[Option]:
     if title is None:
         return options
     steps, placed = search.subject.outline.steps, []
+    # Credits stand at the start or the end of a text, if not at its title. What is inside it is only mentioned.
+    landmarks = [block for passage in passages for block in (passage.blocks[0], passage.blocks[-1])]
+    sentences = {block for passage in passages for block in passage.blocks if len(block.text) > _SENTENCE}
     for option in options:
         block = option.candidate.block
         cost = min(log(1 + steps(title, block) / _NEAR), _REMOTE) + _BEFORE * (block.bottom <= title.top)
         if len(block.text) <= _LONGEST_CREDIT:
             cost = min([cost, *(1 + log(1 + steps(landmark, block) / _NEAR) for landmark in landmarks)])
         merit = option.merit - cost * (0.7 if option.label == 1 else 1)
+        merit -= _MENTIONED * (block in sentences) * (1 - option.confirmed)
         offset = block.index - title.index
         beside_title = ((offset, option.slots[0]),) if abs(offset) <= _COUNTED else ()
         placed.append(replace(option, merit=merit, slots=option.slots + beside_title))
@@ -137,7 +136,7 @@ def _choose(searches: Sequence[_Search], name: str) -> None:
         taken = [values[0].block for values in search.values.values() if values[0].block is not search.title]
         for option in options:
             option.merit += _SAME_LINE * any(_on_one_line(option.candidate.block, block) for block in taken)
-    pool(free, _FLOOR)
+    pool([options for search, options in zip(searches, free, strict=True) if search.subject.blocks], _FLOOR)
     for search, options in zip(searches, free, strict=True):
         seeker = _seeker(search, name)
         best = max(options, key=lambda option: option.merit, default=None)

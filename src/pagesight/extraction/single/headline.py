@@ -37,6 +37,9 @@ def find_headlines(subject: Subject, seeker: Seeker, template: Template) -> list
     options = confirm(subject, seeker, options)
     alike = Counter(look for look, _ in {(block.look, block.text) for block in blocks})
     printings = _printings(subject)
+    site_names = (
+        {folded(text) for text, _ in subject.statements.about("site_name", None, None)} if subject.statements else set()
+    )
     for option in options:
         candidate = option.candidate
         block, look, role = candidate.block, candidate.look, outline.role(candidate.block)
@@ -51,7 +54,7 @@ def find_headlines(subject: Subject, seeker: Seeker, template: Template) -> list
             - _LINKED * (look.linked + block.marked)
             - _ASIDE * bool(role & (Role.ASIDE | Role.CONTROL))
             - _ONE_OF_MANY * min(log(max(alike[look], 1)), 2.5)
-            - _TEMPLATE * template.share(block) ** 2
+            - _TEMPLATE * max(template.share(block) ** 2, option.value in site_names)
             - _PART * block.text.endswith((".", ":", "…"))
             - _PART * (1 - len(candidate.text) / len(block.text))
         )

@@ -35,7 +35,7 @@ _PROMINENCE = 1.5  # for each e-fold of the usual text's size
 _COUNTING = 1.5
 _SUPERSEDED = 1.2
 _WITH_CURRENCY = 0.8  # the support above which an amount has one
-_BARE = 3.0
+_BARE = 4.0
 _WHOLE_RUN = 0.4  # its style sets it off from the words around it
 
 
@@ -94,6 +94,7 @@ def _own_merit(subject: Subject, seeker: Seeker, option: Option) -> float:
     rest = len(block.text) - (candidate.end - candidate.start)
     merit -= _IN_PROSE * log(1 + rest / 40, 10) * (1.4 if seeker.is_token else 2)
     merit -= _ASIDE * bool(outline.role(block) & (Role.ASIDE | Role.FIGURE | Role.CONTROL))
+    merit -= _ASIDE * (outline.in_menu(block) and not option.confirmed)
     run = block.run_at(candidate.start)
     separator = DELIMITERS[Reading.SEPARATED]
     beside = separator.split(block.text[run.start : candidate.start])[-1]
@@ -129,7 +130,7 @@ def _compare(options: list[Option]) -> None:
 
 
 def _role(option: Option) -> Hashable:
-    return option.slots[0] if option.label else option.slots[1]
+    return option.slots[0] if option.label else option.slots[1], option.candidate.support > 0.5
 
 
 def _discount_bare_numbers(options: list[Option]) -> None:

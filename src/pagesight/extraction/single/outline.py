@@ -100,6 +100,11 @@ class Outline:
         across = max(3 * (one.left - other.right), (other.left - one.right) / 2, 0)
         return min(along, (down + across) / _LINE + _LEAP)
 
+    def in_menu(self, block: Block) -> bool:
+        """Whether it is one of a stack of links."""
+        stack = self.link_share[max(block.index - 1, 0) : block.index + 2]
+        return block.marked and all(share > 0.9 for share in stack)
+
     def follows_picture(self, block: Block) -> bool:
         """Whether a picture stands just before it in a box that holds little else, as over a caption."""
         first = block.fragments[0].box

@@ -15,7 +15,7 @@ _UNCHANGING = 2.0  # what it loses if its text is the same on all
 class Template:
     def __init__(self, pages: Iterable[Sequence[Block]]) -> None:
         # A page that was given twice must not make its own text a template.
-        distinct = {frozenset(block.text for block in blocks) for blocks in pages}
+        distinct = {frozenset(block.text for block in blocks) for blocks in pages if blocks}
         self._others = len(distinct) - 1
         self.is_known = self._others > 1
         self._counts = Counter(text for texts in distinct for text in texts)

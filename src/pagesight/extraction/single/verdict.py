@@ -4,6 +4,7 @@ from math import log
 from statistics import fmean
 
 from pagesight.extraction.candidates import Candidate
+from pagesight.extraction.pieces import LETTER
 from pagesight.extraction.search import Outcome
 from pagesight.extraction.single.choice import Choice
 from pagesight.extraction.single.outline import Role
@@ -67,19 +68,21 @@ def _is_depicted(subject: Subject, title: Candidate) -> bool:
 def _is_listed(subject: Subject, name: str, value: Candidate, many: Outcome) -> bool:
     """Whether it looks like the values that the list has for its field."""
     path = subject.outline.path
-    others = (other for match in many.matches for other in match.values.get(name, ()))
+    others = (other for match in many.matches for other in match.values.get(name, ()) if not other.overlaps(value))
     return sum(other.look == value.look and path(other.block) == path(value.block) for other in others) >= 2
 
 
 def _has_own_heading(subject: Subject, title: Candidate, many: Outcome) -> bool:
-    first = next((match.anchor for match in many.matches if match.anchor.block.index > title.block.index), None)
+    main = many.chosen[0]
+    anchors = (main.anchor.members[record] for record in main.records)
+    first = next((anchor for anchor in anchors if anchor.block.index > title.block.index), None)
     if first is None:
         return True
     before = subject.outline.blocks[max(title.block.index + 1, first.block.index - 4) : first.block.index]
     return any(
-        not block.look.linked and not many.claims.touches(block)
+        Role.HEADING in subject.outline.role(block) or block.look.prominence > 1.1 * first.look.prominence
         for block in before
-        if Role.HEADING in subject.outline.role(block) or block.look.prominence > 1.1 * first.look.prominence
+        if not block.look.linked and block.look != first.look and LETTER.search(block.text)
     )
 
 

@@ -9,7 +9,7 @@ _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _WORD = re.compile(r"[^\W_]+")
 _SEPARATOR = re.compile(r"\s[-–—|·•»/]+\s|[|｜]|:+\s")
 _LONGEST = 400  # characters
-_SITE_NAME_DOUBT = 0.9
+_SITE_NAME_DOUBT = 0.95
 
 
 def folded(text: str) -> str:
@@ -22,8 +22,9 @@ class Wording:
     def __init__(self, text: str) -> None:
         self._whole = folded(text[:_LONGEST])
         self._words = _WORD.findall(text[:_LONGEST])
-        self._vocabulary = {word.casefold() for word in self._words}
-        self._main = max(map(folded, _SEPARATOR.split(text[:_LONGEST])), key=len)
+        main = max(_SEPARATOR.split(text[:_LONGEST]), key=lambda part: len(folded(part)))
+        self._main = folded(main)
+        self._vocabulary = {word.casefold() for word in _WORD.findall(main)}
 
     def find(self, text: str) -> Iterator[Span]:
         """Where all of it is printed, as whole words."""

@@ -81,9 +81,10 @@ def _outermost(data: object) -> Iterator[dict[str, object]]:
 
 def _marked_up(page: Page) -> list[Item]:
     loose = Item()  # for properties outside any item
-    outermost, owners = [loose], []
+    outermost = [loose]
+    owners: list[Item] = []
     for index, box in enumerate(page.boxes):
-        owner: Item = owners[box.parent] if box.parent >= 0 else loose
+        owner = owners[box.parent] if box.parent >= 0 else loose
         attributes = dict(box.attributes)
         names = attributes.get("itemprop") or (attributes.get("property", "") if box.tag != "meta" else "")
         if "author" in attributes.get("rel", "").split() and box.tag == "a":

@@ -45,7 +45,7 @@ _SURROUNDINGS = re.compile(
 )
 _VALUE_KEYS = ("name", "value", "price", "addresslocality")
 _FEWEST_LISTED = 3
-_TITLE_TRUST, _META_TRUST, _GUESS_TRUST = 0.8, 0.9, 0.7
+_TITLE_TRUST, _META_TRUST, _GUESS_TRUST = 0.95, 0.95, 0.7
 
 
 class Statement(NamedTuple):

@@ -1,0 +1,89 @@
+from datetime import date
+
+import pytest
+
+TITLE = "Ferry line returns to the island"
+STANDFIRST = "After nine years without a crossing, boats will sail again from the old pier."
+FIRST = "The harbour board voted on Tuesday to reopen the route, which closed when the last operator went bankrupt."
+SECOND = "Two boats will run daily from May, and a third is to follow if the summer brings enough passengers to pay."
+THIRD = "Islanders welcomed the news, although some of them fear that the narrow roads cannot carry more visitors."
+MENU = "".join(f'<a href="/{word}">{word}</a> ' for word in ("Home", "World", "Sport", "Weather"))
+COMMENT = "I remember the old boats well, and I cannot believe that anybody would want to sit on one of them again, {}."
+COMMENTS = "<h2>Comments</h2>" + "".join(
+    f"<div><div><b>{name}</b> {day} April 2025</div><div><p>{COMMENT.format(day)}</p><p>{name} has spoken, and "
+    f"there is nothing more that needs to be said.</p></div><a href='#r'>Reply</a></div>"
+    for day, name in enumerate(["Tom Berger", "Anna Lind", "Paul Novak", "Maria Silva", "John Okafor"] * 2, 5)
+)
+TEXT = f"<p>{FIRST}</p><p>{SECOND}</p><p>{THIRD}</p>"
+
+
+def article(byline="By Ada Byron and Li Wei | 3 April 2025", text=TEXT, after=""):
+    return f"<div>{MENU}</div><div><h1>{TITLE}</h1><div>{byline}</div><div>{text}</div></div>{after}"
+
+
+def test_title_authors_date_and_body(read_either):
+    [record] = read_either(article(), "news")
+    assert {**record, "body": record["body"].split()} == {
+        "title": TITLE,
+        "authors": ["Ada Byron", "Li Wei"],
+        "published": date(2025, 4, 3),
+        "body": f"{FIRST} {SECOND} {THIRD}".split(),
+    }
+    assert all(record.evidence[name] for name in record)
+
+
+def test_comments_longer_than_the_article_are_left_out(read):
+    [record] = read(article(after=f"<div>{COMMENTS}</div>"), "news")
+    assert (record["authors"], record["published"]) == (["Ada Byron", "Li Wei"], date(2025, 4, 3))
+    assert record["body"].split("\n\n") == [FIRST, SECOND, THIRD]
+
+
+def test_standfirst_subheadings_and_lists_but_no_captions_or_links(read):
+    text = (
+        f"<p>{FIRST}</p><figure><figcaption>The old pier, seen from the hill above the town.</figcaption></figure>"
+        f"<h2>Two boats a day</h2><p>{SECOND}</p><p><a href='/other'>Read more: the bridge that never was</a></p>"
+        f"<div><div>Advertisement</div></div><ul><li>Fares start at five pounds</li></ul><p>{THIRD}</p>"
+    )
+    [record] = read(f"<header><h1>{TITLE}</h1><p><b>{STANDFIRST}</b></p></header><div>{text}</div>", "news")
+    expected = [STANDFIRST, FIRST, "Two boats a day", SECOND, "Fares start at five pounds", THIRD]
+    assert record["body"].split("\n\n") == expected
+
+
+def test_a_text_cut_into_boxes_is_read_whole(read):
+    advert = "<aside><p>Subscribe today and read everything that we publish for a year.</p></aside>"
+    text = advert.join(f"<div><div><div><p>{each}</p></div></div></div>" for each in (FIRST, SECOND, THIRD))
+    assert read(article(text=text), "news")[0]["body"].split("\n\n") == [FIRST, SECOND, THIRD]
+
+
+def test_paragraphs_parted_only_by_line_breaks(read):
+    [record] = read(article(text=f"{FIRST}<br><br>{SECOND}<br><br>{THIRD}"), "news")
+    assert record["body"].split("\n\n") == [FIRST, SECOND, THIRD]
+
+
+@pytest.mark.parametrize(
+    ("byline", "authors"),
+    [
+        ("Updated 9 April 2025<br>Published 3 April 2025<br>Ada Byron", ["Ada Byron"]),
+        ("Von Ada Byron, Redakteurin<br>03.04.2025", ["Ada Byron"]),
+        ("Posted on April 3, 2025 by <a href='/u'>harbourcat</a>", ["harbourcat"]),
+        ("<div><a href='/a'>Ada Byron</a></div><div><a href='/l'>Li Wei</a></div>2025-04-03", ["Ada Byron", "Li Wei"]),
+        ("3 April 2025<br>Photo: Tom Berger", []),
+        ("3 April 2025 · 11 Comments", []),
+    ],
+    ids=["updated", "job-title", "nickname", "stacked", "photographer", "no-author"],
+)
+def test_bylines(read, byline, authors):
+    [record] = read(article(byline), "news")
+    assert (record["authors"], record["published"]) == (authors, date(2025, 4, 3))
+
+
+def test_names_and_dates_in_the_text_are_not_its_author_and_date(read):
+    story = (
+        "<p>The first boat was launched by Tom Berger on 4 May 1962, and it sailed for fifty years without rest.</p>"
+    )
+    [record] = read(article("", story + TEXT), "news")
+    assert (record["authors"], record["published"]) == ([], None)
+
+
+def test_a_page_without_prose_gives_no_article(read):
+    assert not read(f"<h1>Sign in</h1><div>{MENU}</div>", "news")
