@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import pytest
 
+from pagesight.api.analysis import Analysis
 from pagesight.cli.jobs import Job, run_jobs
 from pagesight.schema import Field, Schema
 
@@ -89,7 +90,8 @@ def test_a_bug_on_one_document_is_one_line_and_stops_no_other(shop, blank):
             raise ZeroDivisionError("first line\nsecond line")
         return text == "Blue kettle"
 
-    job = Job(Schema("faulty", (Field("item", tagger=faulty),)), evidence=False, pages=None, online=False, timeout=30)
+    analysis = Analysis(Schema("faulty", (Field("item", tagger=faulty),)))
+    job = Job(analysis, evidence=False, pages=None, online=False, timeout=30)
     (failed, _), (next_one, _) = run_jobs(job, [str(blank), str(shop)], 1)
     assert str(blank) in failed.error
     assert "ZeroDivisionError" in failed.error

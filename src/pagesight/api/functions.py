@@ -5,9 +5,11 @@ from __future__ import annotations
 import atexit
 import os
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Literal
 
+from pagesight.api.analysis import Analysis
 from pagesight.api.arguments import (
     PageNumbers,
     SchemaLike,
@@ -21,10 +23,8 @@ from pagesight.api.arguments import (
 from pagesight.api.explanation import Explanation
 from pagesight.api.records import Records
 from pagesight.errors import SourceError, UsageError
-from pagesight.export.explain import Findings
 from pagesight.export.rows import field_names
-from pagesight.extraction import extract_page
-from pagesight.model import Notice, Page, Record
+from pagesight.model import Extraction, Notice, Page, Record
 from pagesight.rendering import Renderer
 from pagesight.rendering.sheets import select_sheets
 
@@ -71,6 +71,8 @@ def extract(
     *,
     fields: str | None = None,
     errors: Literal["raise", "skip"] = "raise",
+    site: bool = False,
+    metadata: bool = True,
     pages: PageNumbers | None = None,
     online: bool = False,
     timeout: float = 30,
@@ -79,27 +81,43 @@ def extract(
 
     Give either `schema` (a built-in name, a file, a mapping or a Schema) or `fields` ("name:title, price:money?").
     A source that cannot be read raises SourceError, or with `errors="skip"` gives a `source-failed` notice.
+    `site` says that the sources share a template. `metadata=False` ignores JSON-LD, Microdata, RDFa and <meta>.
     The other arguments are those of `render`.
     """
     if errors not in ("raise", "skip"):
         raise UsageError(f'errors must be "raise" or "skip", not {errors!r}')
-    schema = choose_schema(schema, fields)
+    analysis = Analysis(choose_schema(schema, fields), metadata, site)
     pages = list(pages) if isinstance(pages, Iterator) else pages  # it is read once for each source
     records: list[Record] = []
     notices: list[Notice] = []
+    load = partial(render, pages=pages, online=online, timeout=timeout)
+    for page, extraction in _analysed(_rendered(sources, load, errors, notices), analysis):
+        if isinstance(extraction, Exception):
+            if errors == "raise" or not isinstance(extraction, SourceError):
+                raise extraction
+            notices.append(Notice("source-failed", str(extraction), page.source))
+        else:
+            records += extraction.records
+            notices += (*page.notices, *extraction.notices)
+    return Records(records, field_names(analysis.schema), notices)
+
+
+def _rendered(
+    sources: Source | Iterable[Source], load: Callable[[str | Page], Page], errors: str, notices: list[Notice]
+) -> Iterator[Page]:
     for document in all_documents(sources):
         try:
-            page = render(document, pages=pages, online=online, timeout=timeout)
+            yield load(document)
         except SourceError as error:
             if errors == "raise":
                 raise
             name = document.source if isinstance(document, Page) else document
             notices.append(Notice("source-failed", str(error), name))
-        else:
-            extraction = extract_page(page, schema)
-            records += extraction.records
-            notices += (*page.notices, *extraction.notices)
-    return Records(records, field_names(schema), notices)
+
+
+def _analysed(pages: Iterable[Page], analysis: Analysis) -> Iterator[tuple[Page, Extraction | Exception]]:
+    for group in [list(pages)] if analysis.reads_together else ([page] for page in pages):
+        yield from zip(group, analysis.site(group), strict=True)
 
 
 def explain(
@@ -107,11 +125,11 @@ def explain(
     schema: SchemaLike | None = None,
     *,
     fields: str | None = None,
+    metadata: bool = True,
     pages: PageNumbers | None = None,
     online: bool = False,
     timeout: float = 30,
 ) -> Explanation:
     """Extract the records of one document, and show where they are and why. The arguments are those of `extract`."""
-    schema = choose_schema(schema, fields)
-    page = render(source, screenshot=True, pages=pages, online=online, timeout=timeout)
-    return Explanation(Findings(page, schema, extract_page(page, schema)))
+    analysis = Analysis(choose_schema(schema, fields), metadata)
+    return analysis.explain(render(source, screenshot=True, pages=pages, online=online, timeout=timeout))

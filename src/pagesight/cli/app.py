@@ -28,6 +28,7 @@ Fields = Annotated[
 ]
 Pages = Annotated[str | None, Option(metavar="1-3,7", help="Read only these pages of a PDF.")]
 Online = Annotated[bool, Option("--online", help="Let files load styles, scripts and images from the network.")]
+NoMetadata = Annotated[bool, Option("--no-metadata", help="Ignore JSON-LD, Microdata, RDFa and <meta>.")]
 Timeout = Annotated[float, Option(metavar="SECONDS", help="The time that one document may take to load.")]
 
 
@@ -62,6 +63,8 @@ def extract(
         Path | None, Option("--output", "-o", metavar="FILE", help="Write here; the extension picks the format.")
     ] = None,
     evidence: Annotated[bool, Option("--evidence", help="Add each value's printed text and its place.")] = False,
+    site: Annotated[bool, Option("--site", help="The sources share a template: analyse them together.")] = False,
+    no_metadata: NoMetadata = False,
     pages: Pages = None,
     online: Online = False,
     timeout: Timeout = 30,
@@ -74,11 +77,13 @@ def extract(
 
     Example: pagesight extract volume.html --schema papers -o papers.csv
     """
+    from pagesight.api.analysis import Analysis
     from pagesight.cli.extract import Demands, Destination, run_extract
     from pagesight.cli.jobs import Job
 
     _check_rendering(pages, timeout)
-    job = Job(_schema(schema, fields), evidence, pages, online, timeout)
+    analysis = Analysis(_schema(schema, fields), not no_metadata, site)
+    job = Job(analysis, evidence, pages, online, timeout)
     destination = Destination(None if output == Path("-") else output, format, report)
     return run_extract(sources, job, destination, Demands(min_records, strict), jobs)
 
@@ -89,6 +94,7 @@ def explain(
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The .html page or .png picture to write.")],
     schema: SchemaOption = None,
     fields: Fields = None,
+    no_metadata: NoMetadata = False,
     pages: Pages = None,
     online: Online = False,
     timeout: Timeout = 30,
@@ -97,10 +103,12 @@ def explain(
 
     Example: pagesight explain volume.html --schema papers -o why.html
     """
+    from pagesight.api.analysis import Analysis
     from pagesight.cli.explain import run_explain
 
     _check_rendering(pages, timeout)
-    return run_explain(source, _schema(schema, fields), output, pages=pages, online=online, timeout=timeout)
+    analysis = Analysis(_schema(schema, fields), not no_metadata)
+    return run_explain(source, analysis, output, pages=pages, online=online, timeout=timeout)
 
 
 @app.command()

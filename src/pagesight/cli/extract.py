@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pagesight.cli.jobs import Job, Outcome, run_jobs
 from pagesight.cli.messages import ProgressBar, say, say_error, say_notices
+from pagesight.cli.site import run_site
 from pagesight.cli.sources import find_documents, may_be_fetched, refuse_overwriting
 from pagesight.cli.status import Status
 from pagesight.export.files import replacing, suffix_among
@@ -58,7 +59,8 @@ def run_extract(sources: Sequence[str], job: Job, destination: Destination, dema
         draft = destination.file and stack.enter_context(replacing(destination.file))
         with ExitStack() as running:
             stream = running.enter_context(draft.open("w", encoding="utf-8", newline="")) if draft else sys.stdout
-            outcomes = running.enter_context(closing(run_jobs(job, documents, processes)))
+            run = run_site if job.analysis.reads_together else run_jobs
+            outcomes = running.enter_context(closing(run(job, documents, processes)))
             writer = writer_type(stream, _columns(job, documents))
             summaries = _write_all(outcomes, len(documents), writer, demands)
         status = _status(summaries, demands)
@@ -66,7 +68,7 @@ def run_extract(sources: Sequence[str], job: Job, destination: Destination, dema
         if nothing_read and draft and draft.is_file():
             draft.unlink()  # a mistyped source must not cost the user the last run's results
         if report:
-            report.write_text(report_json(job.schema.name, summaries, status), encoding="utf-8")
+            report.write_text(report_json(job.analysis.schema.name, summaries, status), encoding="utf-8")
     if sys.stderr.isatty() and not nothing_read:
         say(_totals(summaries, destination.file))
     return status
@@ -74,7 +76,7 @@ def run_extract(sources: Sequence[str], job: Job, destination: Destination, dema
 
 def _columns(job: Job, documents: Sequence[str]) -> list[str]:
     origin = ["_url", "_fetched_at"] if any(map(may_be_fetched, documents)) else []
-    return [*field_names(job.schema), "_source", "_confidence", *origin, *["_evidence"] * job.evidence]
+    return [*field_names(job.analysis.schema), "_source", "_confidence", *origin, *["_evidence"] * job.evidence]
 
 
 def _write_all(outcomes: Iterable[Outcome], total: int, writer: RowWriter, demands: Demands) -> list[SourceSummary]:

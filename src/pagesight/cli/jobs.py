@@ -3,18 +3,22 @@
 import multiprocessing
 import signal
 from collections import deque
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
+from typing import TypeVar
 
-from pagesight.api import extract
+from pagesight.api import render
+from pagesight.api.analysis import Analysis
 from pagesight.cli.messages import describe
 from pagesight.export.report import SourceSummary
-from pagesight.export.rows import Row
-from pagesight.schema import Schema
+from pagesight.export.rows import Row, record_row
+from pagesight.model import Extraction, Page
 
-Outcome = tuple[SourceSummary, list[Row]]
+T = TypeVar("T")
+Result = tuple[SourceSummary, list[T]]  # the list is empty if the source failed
+Outcome = Result[Row]
 
 # Enough work ahead that one slow document does not idle the others, and little enough to bound memory.
 _QUEUED_PER_PROCESS = 4
@@ -24,21 +28,32 @@ _QUEUED_PER_PROCESS = 4
 class Job:
     """What is done to each document."""
 
-    schema: Schema
+    analysis: Analysis
     evidence: bool
     pages: str | None
     online: bool
     timeout: float
 
     def __call__(self, document: str) -> Outcome:
+        summary, pages = self.render(document)
         try:
-            records = extract(document, self.schema, pages=self.pages, online=self.online, timeout=self.timeout)
-            return SourceSummary(document, len(records), records.notices), records.to_dicts(evidence=self.evidence)
+            return self.outcome(summary, self.analysis.page(pages[0])) if pages else (summary, [])
         except Exception as error:
             return SourceSummary(document, error=describe(error, document)), []
 
+    def render(self, document: str) -> Result[Page]:
+        try:
+            page = render(document, pages=self.pages, online=self.online, timeout=self.timeout)
+        except Exception as error:
+            return SourceSummary(document, error=describe(error, document)), []
+        return SourceSummary(document, notices=page.notices), [page]
 
-def run_jobs(job: Job, documents: Sequence[str], processes: int) -> Generator[Outcome]:
+    def outcome(self, rendered: SourceSummary, extraction: Extraction) -> Outcome:
+        rows = [record_row(record, evidence=self.evidence) for record in extraction.records]
+        return SourceSummary(rendered.source, len(rows), (*rendered.notices, *extraction.notices)), rows
+
+
+def run_jobs(job: Callable[[str], Result[T]], documents: Sequence[str], processes: int) -> Generator[Result[T]]:
     processes = min(processes, len(documents))
     if processes <= 1:
         yield from map(job, documents)
@@ -56,12 +71,12 @@ def run_jobs(job: Job, documents: Sequence[str], processes: int) -> Generator[Ou
                 yield SourceSummary(suspect, error=f"{suspect}: reading it crashed the process; it may be damaged"), []
 
 
-def _run_in_pool(job: Job, waiting: deque[str], processes: int) -> Generator[Outcome]:
+def _run_in_pool(job: Callable[[str], Result[T]], waiting: deque[str], processes: int) -> Generator[Result[T]]:
     """A document leaves `waiting` only when its outcome is known."""
     context = multiprocessing.get_context("spawn")
     # Workers leave Ctrl-C to this process, from before their slow imports.
     with ProcessPoolExecutor(processes, context, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        running: deque[Future[Outcome] | None] = deque()
+        running: deque[Future[Result[T]] | None] = deque()
         try:
             while waiting:
                 while len(running) < min(len(waiting), processes * _QUEUED_PER_PROCESS):

@@ -1,0 +1,49 @@
+"""What is done to rendered pages, for the functions and the command alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pagesight.api.explanation import Explanation
+from pagesight.export.explain import Findings
+from pagesight.extraction import extract_site
+from pagesight.model import Extraction, Page
+from pagesight.schema import Schema
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    schema: Schema
+    metadata: bool = True
+    is_site: bool = False
+
+    @property
+    def reads_together(self) -> bool:
+        """Lists are found page by page, so their pages need not wait for each other."""
+        return self.is_site and self.schema.records != "many"
+
+    def page(self, page: Page) -> Extraction:
+        return self._together([page])[0]
+
+    def explain(self, page: Page) -> Explanation:
+        return Explanation(Findings(page, self.schema, self.page(page)))
+
+    def site(self, pages: Sequence[Page]) -> list[Extraction | Exception]:
+        """An outcome for each page. One that cannot be analysed is set aside, so that it does not stop the others."""
+        try:
+            return list(self._together(pages))
+        except Exception as error:
+            if len(pages) == 1:
+                return [error]
+            failures = [self._failure(page) for page in pages]
+        rest = iter(self._together([page for page, failure in zip(pages, failures, strict=True) if not failure]))
+        return [failure or next(rest) for failure in failures]
+
+    def _failure(self, page: Page) -> Exception | None:
+        try:
+            self.page(page)
+        except Exception as error:
+            return error
+        return None
+
+    def _together(self, pages: Sequence[Page]) -> list[Extraction]:
+        return extract_site(pages, self.schema, metadata=self.metadata)
