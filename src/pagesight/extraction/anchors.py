@@ -2,11 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 
 from pagesight.extraction.candidates import Candidate
+from pagesight.extraction.claims import Claims
 from pagesight.extraction.document import Document
+from pagesight.extraction.fitness import fitness
 from pagesight.extraction.pieces import Reading
 from pagesight.layout import Block
 from pagesight.layout.lanes import cluster
@@ -24,7 +26,8 @@ class AnchorSlot:
     members: list[Candidate]
     reading: Reading
     traits: str  # what the members have in common
-    promise: float
+    promise: float = 0.0
+    hopes: list[float] = field(default_factory=list)  # each member's support, times that of other fields near it
 
 
 class AnchorSlots:
@@ -33,43 +36,76 @@ class AnchorSlots:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._nearby = _nearby_support(document)
-        blocks = [block for block in document.blocks if self._nearby[block.index]]
+        self._supports = _supports_of_other_fields(document)
+        self._blocks = blocks = [block for block in document.blocks if block not in document.skipped]
         self._lefts = cluster((block.indent for block in blocks), _ALIGNED)
         self._rights = cluster((block.right for block in blocks), _ALIGNED)
         self._centres = cluster(((block.left + block.right) / 2 for block in blocks), _ALIGNED)
         self._positions: dict[Block, list[tuple[str, Hashable]]] = {}
-        self._groups: dict[tuple[Candidate, ...], tuple[Reading, str]] = {}
+        self._outdone: dict[Candidate, bool] = {}
+
+    def best(
+        self, readings: Iterable[Reading], claims: Claims, limit: int, least_hope: float = 0.0
+    ) -> list[AnchorSlot]:
+        """The most promising slots in the text that is still free."""
+        document, anchor = self._document, self._document.anchor
+        nearby = self._nearby(claims)
+        blocks = [block for block in self._blocks if nearby[block.index] > least_hope]
+        groups: dict[tuple[Candidate, ...], tuple[Reading, str]] = {}
         seen = []
-        for reading in document.anchor.readings:
-            found = [document.candidates(document.anchor, block, reading) for block in blocks]
+        for reading in readings:
+            found = [
+                [c for c in document.candidates(anchor, block, reading) if claims.is_free(c)]
+                if claims.touches(block)
+                else document.candidates(anchor, block, reading)
+                for block in blocks
+            ]
             if found not in seen:
                 seen.append(found)
-                self._group(reading, found)
+                for members, traits in self._grouped(found):
+                    groups.setdefault(members, (reading, traits))
+        slots = []
+        for members, (reading, traits) in groups.items():
+            hopes = [member.support * nearby[member.block.index] for member in members]
+            if max(hopes) > least_hope:
+                slots.append(AnchorSlot(list(members), reading, traits, sum(hopes) ** 2 / len(hopes), hopes))
+        slots = sorted(slots, key=lambda slot: -slot.promise)[: 3 * limit]
+        for slot in slots:
+            slot.promise *= fitness(document, anchor, slot.members) * (1 if anchor.is_token else slot.reading.cost)
+        return sorted(slots, key=lambda slot: -slot.promise)[:limit]
 
-    def best(self, is_free: Callable[[Candidate], bool], limit: int) -> list[AnchorSlot]:
-        slots: dict[tuple[Candidate, ...], AnchorSlot] = {}
-        for group, (reading, traits) in self._groups.items():
-            members = tuple(filter(is_free, group))
-            if members and members not in slots:
-                total = sum(member.support * self._nearby[member.block.index] for member in members)
-                mean = total / len(members)
-                slots[members] = AnchorSlot(list(members), reading, traits, total * mean * reading.cost)
-        return sorted(slots.values(), key=lambda slot: -slot.promise)[:limit]
+    def _nearby(self, claims: Claims) -> list[float]:
+        """For each block, how well the other required fields are supported around it."""
+        blocks = self._document.blocks
+        if self._supports is None:
+            return [0.0] * len(blocks)
+        nearby = [1.0] * len(blocks)
+        for supports in self._supports:
+            free = [0 if claims.touches(block) else support for block, support in zip(blocks, supports, strict=True)]
+            around = (free[max(0, index - _NEIGHBOURHOOD) : index + _NEIGHBOURHOOD + 1] for index in range(len(free)))
+            nearby = [so_far * max(_FAINT, *window) for so_far, window in zip(nearby, around, strict=True)]
+        return nearby
 
-    def _group(self, reading: Reading, found: list) -> None:
+    def _grouped(self, found: list[Sequence[Candidate]]) -> Iterator[tuple[tuple[Candidate, ...], str]]:
         groups: dict[tuple[str, Hashable], list[Candidate]] = defaultdict(list)
-        for candidates in found:
+        for candidates in filter(None, found):
             for key, candidate in self._keyed(candidates):
                 groups[key].append(candidate)
-        for (traits, _), members in groups.items():
-            self._groups.setdefault(tuple(members), (reading, traits))
+        for members, traits in {tuple(members): key[0] for key, members in reversed(groups.items())}.items():
+            yield members, traits
             if len(members) > 3 and not self._document.anchor.is_token:
-                kept = [member for member in members if not self._reads_better_otherwise(member)]
-                if 1 < len(kept) <= 0.75 * len(members):
-                    self._groups.setdefault(tuple(kept), (reading, traits))
+                kept = tuple(member for member in members if not self._is_outdone(member))
+                if 1 < len(kept) <= 0.85 * len(members):
+                    yield kept, traits
 
-    def _keyed(self, candidates: list[Candidate]) -> Iterator[tuple[tuple[str, Hashable], Candidate]]:
+    def _is_outdone(self, candidate: Candidate) -> bool:
+        if candidate not in self._outdone:
+            self._outdone[candidate] = candidate.support < 1 - 1.5 * _RIVAL_LEAD and self._reads_better_otherwise(
+                candidate
+            )
+        return self._outdone[candidate]
+
+    def _keyed(self, candidates: Sequence[Candidate]) -> Iterator[tuple[tuple[str, Hashable], Candidate]]:
         if not self._document.own and self._document.anchor.is_token:
             for candidate in candidates:
                 shape = _DIGIT_SEPARATOR.search(candidate.text)
@@ -82,6 +118,10 @@ class AnchorSlots:
             nth = counts[look] = counts.get(look, 0) + 1
             yield ("look", (look, 0)), candidate
             yield ("look", (look, nth)), candidate
+            if candidate.start and self._document.anchor.labels.beside(
+                candidate.block.text, candidate.start, candidate.end
+            ):
+                yield ("label", True), candidate
             for trait, position in self._position(candidate.block):
                 yield (f"look and {trait}", (look, nth, position)), candidate
                 if order < 3:
@@ -91,16 +131,18 @@ class AnchorSlots:
         if block not in self._positions:
             layout = self._document.layout
             gap = layout.gaps[block.index]
+            previous = layout.blocks[block.index - 1]
+            gap = gap if previous.sheet == block.sheet else NEXT_LINE + 1
             opening = 0 if gap <= COLUMN_JUMP else 1 if gap < NEXT_LINE + 0.6 else 2
             left, path = self._lefts[block.indent], layout.nesting.path(block.unit)
-            previous = layout.blocks[block.index - 1]
             positions: list[tuple[str, Hashable]] = [
                 ("left edge", (left, path)),
                 ("spacing", (block.marked, opening, path, block.look.size)),
                 ("left edge and spacing", (left, block.marked or opening)),
             ]
             if path:
-                positions.append(("nesting", (path, layout.nesting.shared_depth(previous.unit, block.unit))))
+                opened = layout.nesting.depth_of(block.unit) - layout.nesting.shared_depth(previous.unit, block.unit)
+                positions.append(("nesting", (path, min(opened, 2))))
             if len(block.text) < 40:
                 positions += [("right edge", self._rights[block.right])]
                 positions += [("centre", self._centres[(block.left + block.right) / 2])]
@@ -114,7 +156,7 @@ class AnchorSlots:
         for rival in self._document.own:
             if rival.is_token:
                 found = self._document.candidates(rival, candidate.block, Reading.BLOCK)
-                rivals = [other for other in found if other.end - other.start > 0.6 * (piece[1] - piece[0])]
+                rivals = [other for other in found if other.end - other.start > 0.3 * (piece[1] - piece[0])]
             else:
                 rivals = [other] if (other := rival.phrase(candidate.block, piece)) else []
             if any(other.support > candidate.support + _RIVAL_LEAD for other in rivals):
@@ -122,21 +164,18 @@ class AnchorSlots:
         return False
 
 
-def _nearby_support(document: Document) -> list[float]:
-    """For each block, how well the other required fields are supported around it. Zero if one is missing altogether."""
-    blocks = document.blocks
-    nearby = [float(block not in document.skipped) for block in blocks]
+def _supports_of_other_fields(document: Document) -> list[list[float]] | None:
+    """For each field that a record needs, its best support in each block. None if one is missing altogether."""
     required = [seeker for seeker in (document.anchor, *document.own) if not seeker.field.optional]
     groups = [[seeker] for seeker in sorted(required, key=lambda seeker: not seeker.is_token)]
     if len(groups) == 1 and document.own:
         groups.append(document.own)
+    found = []
     for group in groups:
         is_anchor, is_token = group[0] is document.anchor, all(seeker.is_token for seeker in group)
-        if is_anchor and not is_token:
-            continue
-        supports = [max(document.best_support(seeker, block) for seeker in group) for block in blocks]
-        if is_token and not any(supports):
-            return [0.0] * len(blocks)
-        for index in range(0 if is_anchor else len(blocks)):
-            nearby[index] *= max(_FAINT, *supports[max(0, index - _NEIGHBOURHOOD) : index + _NEIGHBOURHOOD + 1])
-    return nearby
+        if is_token or not is_anchor:
+            supports = [max(document.best_support(seeker, block) for seeker in group) for block in document.blocks]
+            if is_token and not any(supports):
+                return None
+            found += [] if is_anchor else [supports]
+    return found

@@ -12,9 +12,9 @@ from pagesight.extraction.claims import Claims
 from pagesight.extraction.document import Document
 from pagesight.extraction.pieces import ALPHANUMERIC
 
-_REGULAR = 0.5
+_REGULAR, _SURE_NAME = 0.5, 0.7
 _TRAILING = re.compile(r"[\W_]*")
-_ASIDE = re.compile(r"\s*[(\[|]|[.,;]\s")
+_ASIDE = re.compile(r"\s*[(\[|]|[.,;]\s|(?<=[?!])")
 
 
 def mend_borders(document: Document, seeker: Seeker, values: list[Candidate], claims: Claims) -> list[Candidate]:
@@ -24,8 +24,12 @@ def mend_borders(document: Document, seeker: Seeker, values: list[Candidate], cl
     starts = _grown([(v.block.text[low : v.start][::-1]) for v, (low, _) in zip(values, rooms, strict=True)])
     ends = _grown([v.block.text[v.end : high] for v, (_, high) in zip(values, rooms, strict=True)])
     pieces = [(value.start - back, value.end + on) for value, back, on in zip(values, starts, ends, strict=True)]
+    if seeker.field.many and seeker.field.type == "person":
+        pieces = [room if _lists_more(seeker, v, room) else p for v, p, room in zip(values, pieces, rooms, strict=True)]
     stressed = [_with_stressed_words(value, piece, claims) for value, piece in zip(values, pieces, strict=True)]
-    if sum(wider != piece for wider, piece in zip(stressed, pieces, strict=True)) < 0.8 * _REGULAR * len(values):
+    if seeker.field.type != "person" and sum(
+        wider != piece for wider, piece in zip(stressed, pieces, strict=True)
+    ) < 0.8 * _REGULAR * len(values):
         pieces = stressed
     mended = []
     for value, piece in zip(values, pieces, strict=True):
@@ -38,6 +42,12 @@ def mend_borders(document: Document, seeker: Seeker, values: list[Candidate], cl
             value = grown
         mended.append(value)
     return mended
+
+
+def _lists_more(seeker: Seeker, value: Candidate, room: tuple[int, int]) -> bool:
+    """Whether the list goes on behind an affiliation."""
+    wider = seeker.phrase(value.block, room) if room[1] - room[0] > value.end - value.start + 8 else None
+    return wider is not None and any(item.start >= value.end and item.support >= _SURE_NAME for item in wider.items)
 
 
 def _room_in_run(value: Candidate, claims: Claims) -> tuple[int, int]:
@@ -70,7 +80,7 @@ def _delimiter(leftover: str) -> str:
 
 def _wording(leftover: str) -> int:
     """The length without the punctuation that parts it from the next value."""
-    return len(leftover.rstrip(" ,;|·•–—-(["))
+    return len(leftover.rstrip(' ,;|·•–—-(["“”„'))
 
 
 def _with_stressed_words(value: Candidate, piece: tuple[int, int], claims: Claims) -> tuple[int, int]:

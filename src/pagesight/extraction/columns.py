@@ -21,6 +21,7 @@ _SAMPLE = 300
 class Columns:
     def __init__(self, document: Document, extents: Sequence[Extent]) -> None:
         self._document, self._extents = document, extents
+        self._named: dict[Seeker, list[tuple[Block, int, float]]] = {}
         self._origins = _origins(extents)
         cells: dict[int, list[Interval]] = defaultdict(list)
         for extent, origin in zip(extents, self._origins, strict=True):
@@ -68,7 +69,11 @@ class Columns:
         return max((strength for head, record, strength in named if self._is_over(head, record, members)), default=0.0)
 
     def named_heads(self, seeker: Seeker) -> list[tuple[Block, int, float]]:
-        return [(head, record, s) for head, record in self.heads if (s := seeker.labels.name(head.text))]
+        if seeker not in self._named:
+            self._named[seeker] = [
+                (head, record, s) for head, record in self.heads if (s := seeker.labels.name(head.text))
+            ]
+        return self._named[seeker]
 
     def _is_over(self, head: Block, first: int, members: dict[int, Candidate]) -> bool:
         section = self._extents[first].section

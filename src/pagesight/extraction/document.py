@@ -1,6 +1,7 @@
 """A layout read with one schema in mind: each field's candidates in each block, found when first asked for."""
 
 from collections.abc import Sequence
+from itertools import permutations, product
 
 from pagesight.extraction import pieces
 from pagesight.extraction.candidates import Candidate, Seeker
@@ -11,7 +12,8 @@ from pagesight.schema import Schema
 from pagesight.tagging.span import Span
 from pagesight.tagging.types import TYPES
 
-_CUTTING_SUPPORT = 0.25
+_CUTTING_SUPPORT, _SURE, _ANOTHER_TYPE = 0.25, 0.6, 0.12
+_LONGEST_VALUE = 40  # characters, with its label
 _LONGEST_TO_CUT = 700  # characters; more is prose
 
 
@@ -31,6 +33,7 @@ class Document:
         }
         self._phrases: dict[tuple[str, Block, Piece], Candidate | None] = {}
         self._pieces: dict[Block, dict[Reading, list[Piece]]] = {}
+        self._typed: dict[Block, dict[Seeker, list[Candidate]]] = {}
         self._plain: dict[Block, bool] = {}
 
     def candidates(self, seeker: Seeker, block: Block, reading: Reading) -> Sequence[Candidate]:
@@ -73,14 +76,43 @@ class Document:
         if block in self.skipped:
             return []
         if seeker.is_token:
-            return seeker.tokens(block)
+            return self._tokens(block)[seeker]
         found = []
         for piece in self._pieces_of(block, reading):
             key = (seeker.name, block, piece)
             if key not in self._phrases:
-                self._phrases[key] = seeker.phrase(block, piece)
+                self._phrases[key] = self._phrase(seeker, block, piece)
             if candidate := self._phrases[key]:
                 found.append(candidate)
+        return found
+
+    def _tokens(self, block: Block) -> dict[Seeker, list[Candidate]]:
+        """The typed values in a block. One that is only a part of a surer one, as a year is of a date, counts less."""
+        if block not in self._typed:
+            found = self._typed[block] = {seeker: seeker.tokens(block) for seeker in self._token_seekers}
+            filled = [values for values in found.values() if values]
+            for parts, wholes in (
+                permutations(filled, 2) if 1 < len(filled) and len(block.text) < _LONGEST_TO_CUT else ()
+            ):
+                for part, whole in product(parts, wholes):
+                    is_part = whole.start <= part.start and part.end <= whole.end and whole.support >= _SURE
+                    if is_part and whole.end - whole.start > part.end - part.start + 3:
+                        part.support = min(part.support, _CUTTING_SUPPORT)
+        return self._typed[block]
+
+    def _phrase(self, seeker: Seeker, block: Block, piece: Piece) -> Candidate | None:
+        """Free text that is hardly more than another field's value and its label counts less."""
+        found = seeker.phrase(block, piece)
+        if found and found.end - found.start < _LONGEST_VALUE:
+            text = block.text
+            for other in self._token_seekers:
+                if other.labels.name(text[found.start : found.end]) == 1:
+                    return None
+                for value in self._tokens(block)[other]:
+                    rest = (text[found.start : value.start] + text[value.end : found.end]).strip()
+                    is_all = len(rest) < 2 or other.labels.name(rest) == 1
+                    if value.overlaps(found) and value.support >= _SURE and is_all and seeker.field.type != "text":
+                        found.support = min(found.support, _ANOTHER_TYPE)
         return found
 
     def _pieces_of(self, block: Block, reading: Reading) -> list[Piece]:
@@ -115,16 +147,17 @@ class Document:
         start, end = pieces.peel_values(text, piece, values) if values else piece
         if self._people is None or len(text) > _LONGEST_TO_CUT:
             return [(start, end)]
-        if parts := self._parted_at_line_end(block, (start, end), self._people):
-            return [pieces.peel_values(text, part, values) for part in parts]
         names = [Span(start + name.start, start + name.end, name.support) for name in self._people.tag(text[start:end])]
+        if parts := self._parted_at_line_end(block, (start, end), self._people, names):
+            return [pieces.peel_values(text, part, values) for part in parts]
         parts = pieces.peel_names(text, (start, end), names, block.line_ends()) if names else [(start, end)]
         return [pieces.peel_values(text, part, values) for part in parts] if len(parts) > 1 else [(start, end)]
 
-    def _parted_at_line_end(self, block: Block, piece: Piece, people: Seeker) -> list[Piece]:
+    def _parted_at_line_end(self, block: Block, piece: Piece, people: Seeker, names: list[Span]) -> list[Piece]:
         """Without nesting, a line that happens to be full seems to wrap into the list of names under or over it."""
         for offset in block.line_ends() if block.unit == NO_FLOW else ():
-            if piece[0] < offset < piece[1] and block.text[offset - 1].isalnum():
+            in_name = any(name.start < offset < name.end and name.support > _SURE for name in names)
+            if piece[0] < offset < piece[1] and block.text[offset - 1].isalnum() and not in_name:
                 parts = [(piece[0], offset), (offset + 1, piece[1])]
                 weaker, stronger = sorted(
                     found.support if (found := people.phrase(block, part)) else 0 for part in parts

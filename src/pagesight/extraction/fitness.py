@@ -8,7 +8,7 @@ from pagesight.extraction.candidates import Candidate, Seeker
 from pagesight.extraction.document import Document
 from pagesight.schema import read_column
 
-_SAMPLE = 200
+_SAMPLE = 120
 _TEMPLATE = 0.15  # the weight of free text that never changes, such as a button's
 _DISORDER_POWER = 6  # last week's rank is nearly sorted, and must still lose clearly
 

@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from statistics import fmean
 
+from pagesight.extraction.averages import mean
 from pagesight.extraction.candidates import Candidate, Seeker
 from pagesight.extraction.document import Document
 from pagesight.extraction.pieces import Reading
@@ -51,7 +51,7 @@ def find_headings(
         superiors = [(block.index, 0) for block in larger if block.look.size > size and not seeker.is_token]
         sections, idle = _sections(group, places, superiors)
         if sections:
-            weight = fmean(_closeness(document, heading, anchors[start]) for heading, start, _ in sections)
+            weight = mean(_closeness(document, heading, anchors[start]) for heading, start, _ in sections)
             weight *= _standing(document, seeker, [heading for heading, _, _ in sections], body, len(anchors))
             # Text in the same look that governs nothing, between the records, shows that the look is not a heading's.
             found.append(Headings(sections, weight * len(sections) / (len(sections) + 0.3 * idle)))

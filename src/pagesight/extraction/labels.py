@@ -1,6 +1,7 @@
 """Words beside a value, or over its column, that name its field."""
 
 import re
+from functools import cache
 
 from pagesight.schema import Field
 
@@ -16,9 +17,10 @@ class Labels:
         self._whole = re.compile(rf"\W*(?:{label})\W*(?:\(.*\)\W*)?", re.IGNORECASE)
         self._before = re.compile(rf"(?<!\w)(?:{label})[\s.:=(]*$", re.IGNORECASE)
         self._after = re.compile(rf"\s?(?:{label})(?![^\W\d_]|\s?:)", re.IGNORECASE)
+        self.name = cache(self._name)
         self.opening = re.compile(rf"\W*(?:{label})\s?[:：]\s*", re.IGNORECASE)
 
-    def name(self, text: str) -> float:
+    def _name(self, text: str) -> float:
         """1 if the text is a label, half if it is short and holds one."""
         if len(text) > _NEARBY or not self._anywhere.search(text):
             return 0.0

@@ -1,14 +1,16 @@
 """A pattern → matches: for each record, the candidates that are its values."""
 
 from dataclasses import dataclass, field, replace
-from statistics import fmean, mode
+from statistics import mode
 
+from pagesight.extraction.averages import mean
 from pagesight.extraction.borders import mend_borders
 from pagesight.extraction.candidates import Candidate
 from pagesight.extraction.claims import Claims
 from pagesight.extraction.document import Document
 from pagesight.extraction.extents import INSIDE, OPEN, Extent
 from pagesight.extraction.pattern import Pattern
+from pagesight.extraction.pieces import Reading
 from pagesight.extraction.slots import Entry, Slot
 from pagesight.model import Box
 
@@ -41,7 +43,7 @@ def apply_pattern(document: Document, pattern: Pattern, claims: Claims) -> list[
                 values[0] = value
     for slot in pattern.slots:
         if slot.seeker.field.many:
-            _extend_lists(slot, matches, claims)
+            _extend_lists(document, slot, matches, claims)
         elif slot.seeker.field.type == "person" and not slot.seeker.field.shared:
             _join_name_parts(document, slot, matches, claims)
     required = [slot.seeker.name for slot in pattern.slots if not slot.seeker.field.optional]
@@ -59,16 +61,20 @@ def _take(slot: Slot, matches: dict[int, Match], claims: Claims) -> None:
                 claims.add(member)
 
 
-def _extend_lists(slot: Slot, matches: dict[int, Match], claims: Claims) -> None:
+def _extend_lists(document: Document, slot: Slot, matches: dict[int, Match], claims: Claims) -> None:
     """The items of a list may be separate pieces, in the same look and lane as the one that the slot found."""
+    seeker = slot.seeker
     for record, entry in slot.entries.items():
-        values = matches[record].values.get(slot.seeker.name) if record in matches else None
-        for peer in entry.peers if values else ():
-            if values and claims.is_free(peer.candidate) and _goes_on(slot, entry, peer, values):
+        values = matches[record].values.get(seeker.name) if record in matches else None
+        if not values:
+            continue
+        runs = document.candidates(seeker, entry.candidate.block, Reading.RUN) if Reading.RUN in seeker.readings else ()
+        mates = [replace(entry, candidate=run) for run in runs if run.look == entry.candidate.look]
+        for peer in (*entry.peers, *mates):
+            if claims.is_free(peer.candidate) and _goes_on(slot, entry, peer, values):
                 values.append(peer.candidate)
                 claims.add(peer.candidate)
-        if values:
-            values.sort(key=lambda value: value.place)
+        values.sort(key=lambda value: value.place)
 
 
 def _goes_on(slot: Slot, entry: Entry, peer: Entry, values: list[Candidate]) -> bool:
@@ -78,7 +84,7 @@ def _goes_on(slot: Slot, entry: Entry, peer: Entry, values: list[Candidate]) -> 
     distance = min(abs(candidate.block.index - value.block.index) for value in values)
     if distance == 0:
         return candidate.support >= 0.3 * slot.support
-    if candidate.support < (0.45 if peer.hold == INSIDE else 0.6) * slot.support or peer.hold < min(entry.hold, OPEN):
+    if candidate.support < (0.35 if peer.hold == INSIDE else 0.6) * slot.support or peer.hold < min(entry.hold, OPEN):
         return False
     return peer.hold == INSIDE or (entry.hold < INSIDE and distance == 1)
 
@@ -87,7 +93,7 @@ def _join_name_parts(document: Document, slot: Slot, matches: dict[int, Match], 
     """Given and family names may stand in two lines or two columns."""
     seeker = slot.seeker
     held = [match.values[seeker.name] for match in matches.values() if seeker.name in match.values]
-    if not held or fmean(" " not in values[0].text for values in held) < 0.6:
+    if not held or mean(" " not in values[0].text for values in held) < 0.6:
         return
     for step in (1, -1):
         joined = []
@@ -102,8 +108,8 @@ def _join_name_parts(document: Document, slot: Slot, matches: dict[int, Match], 
                 first, second = (values[0], part)[::step]
                 joined.append((values, replace(first, below=(second,)), part))
         supports = [max((span.support for span in seeker.tag(name.text)), default=0) for _, name, _ in joined]
-        is_name_part = fmean([part.support for _, _, part in joined] or [0]) > 0.25
-        if len(joined) > 0.8 * len(held) and is_name_part and fmean(supports) > max(0.7, slot.support + 0.15):
+        is_name_part = mean([part.support for _, _, part in joined] or [0]) > 0.25
+        if len(joined) > 0.8 * len(held) and is_name_part and mean(supports) > max(0.7, slot.support + 0.15):
             for values, name, part in joined:
                 values[0] = name
                 claims.add(part)
@@ -125,7 +131,7 @@ def _rate(pattern: Pattern, matches: dict[int, Match]) -> None:
                 factors.append(min(1, 0.6 + 0.4 * weakest / slot.support) * (1 if placed else _UNUSUAL_PLACE))
             elif len(slot.members) > 0.8 * count:
                 factors.append(_UNUSUAL_PLACE)
-        match.confidence = round(min(1.0, overall * (min(factors) + fmean(factors)) / 2), 3)
+        match.confidence = round(min(1.0, overall * (min(factors) + mean(factors)) / 2), 3)
 
 
 def _usual_role(slot: Slot) -> object:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from itertools import combinations, islice
 from math import prod
-from statistics import fmean
 
 from pagesight.extraction.anchors import AnchorSlot
+from pagesight.extraction.averages import mean
 from pagesight.extraction.candidates import Candidate
 from pagesight.extraction.columns import Columns
 from pagesight.extraction.document import Document
@@ -49,7 +49,7 @@ def build_pattern(
     if not document.own and document.anchor.is_token:
         anchors = in_grid(anchors) or anchors[:1]
     anchor = Slot(document.anchor, dict(enumerate(anchors)), "anchor", proposed.reading)
-    anchor.support = fmean(member.support for member in anchors)
+    anchor.support = mean(member.support for member in anchors)
     anchor.weight = 1 if document.anchor.is_token else proposed.reading.cost
     pattern = Pattern(anchor, proposed.traits)
     if document.own or not document.anchor.is_token:
@@ -145,7 +145,7 @@ def _merit(document: Document, anchor: Slot, slots: list[Slot], records: Collect
             merit *= 1 + _OPTIONAL_GAIN * slot.preference * (len(slot.members) / len(anchor.members)) ** 0.5
         if slot.entries:
             sample = islice(slot.members.items(), 10)
-            distance = fmean(abs(member.block.index - anchor.members[r].block.index) for r, member in sample)
+            distance = mean(abs(member.block.index - anchor.members[r].block.index) for r, member in sample)
             merit *= 1 - _DISTANCE * min(distance, 10)
     in_schema_order = sorted([anchor, *slots], key=lambda slot: document.seekers.index(slot.seeker))
     for first, second in combinations(in_schema_order, 2):
@@ -157,7 +157,7 @@ def _merit(document: Document, anchor: Slot, slots: list[Slot], records: Collect
 def _share_reversed(first: Slot, second: Slot) -> float:
     both = [r for r in islice(first.members, _SAMPLE) if r in second.members]
     if both:
-        return fmean(first.members[record].place > second.members[record].place for record in both)
+        return mean(first.members[record].place > second.members[record].place for record in both)
     # Columns that are never filled together, such as debit and credit.
     one, other = (next(iter(slot.members.values()), None) for slot in (first, second))
     return float(bool(one and other and one.block.left > other.block.left))
@@ -185,13 +185,13 @@ def _judge(document: Document, pattern: Pattern) -> None:
         return
     pillars = _pillars(anchor, pattern.slots)
     for slot in pillars:
-        slot.support = fmean([slot.members[record].support for record in records if record in slot.members] or [0])
+        slot.support = mean([slot.members[record].support for record in records if record in slot.members] or [0])
     pattern.quality = prod(slot.quality for slot in pillars) ** (1 / len(pillars))
     pattern.regularity = len(records) / (records[-1] - records[0] + 1)
     if pillars[-1].seeker.field.optional or (len(pillars) == 1 and document.own):
-        confirmed = fmean(any(record in slot.members for slot in pattern.slots) for record in records)
+        confirmed = mean(any(record in slot.members for slot in pattern.slots) for record in records)
         pattern.regularity *= min(1, 1.5 * confirmed) ** 3
-    pattern.score = _merit(document, anchor, pattern.slots, records) * pattern.regularity**0.3
+    pattern.score = _merit(document, anchor, pattern.slots, records) * pattern.regularity**0.3 * pattern.quality**0.5
     if not anchor.seeker.is_token:
         # What names a record is usually its most prominent text.
         look = anchor.members[records[len(records) // 2]].look

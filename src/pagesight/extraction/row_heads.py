@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from statistics import fmean
 
+from pagesight.extraction.averages import mean
 from pagesight.extraction.candidates import Candidate, Seeker
 from pagesight.extraction.document import Document
 from pagesight.extraction.pieces import Reading
@@ -50,7 +50,7 @@ def find_row_heads(
     anchor_places = {anchor.place for anchor in anchors}
     trusted = {number for number, column in columns.items() if column is best or _is_twin(column, best, anchor_places)}
     left, right = min(head.left for head in best), max(head.right for head in best)
-    floor = 0.5 * fmean(head.candidate.support for head in best)
+    floor = 0.5 * mean(head.candidate.support for head in best)
     members: dict[int, Candidate] = {}
     previous: tuple[_Row, list[_Head]] | None = None
     for row in rows:
@@ -103,7 +103,7 @@ def _is_twin(column: list[_Head], best: list[_Head], anchor_places: set[tuple[in
     if column[0].candidate.place in anchor_places:
         return texts <= {head.candidate.text for head in best} and len(texts) == len(column) >= 0.8 * len(best)
     named_alike = len(texts & {head.candidate.text for head in best}) >= 0.5 * len(texts)
-    supports = [fmean(head.candidate.support for head in heads) for heads in (column, best)]
+    supports = [mean(head.candidate.support for head in heads) for heads in (column, best)]
     return named_alike or (supports[0] >= _TWIN * supports[1] and len(texts) > 3)
 
 

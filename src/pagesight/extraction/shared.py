@@ -1,8 +1,8 @@
 """Slots for shared fields, where one value governs many records."""
 
 from collections.abc import Callable, Sequence
-from statistics import fmean
 
+from pagesight.extraction.averages import mean
 from pagesight.extraction.candidates import Candidate, Seeker
 from pagesight.extraction.column_heads import find_column_heads
 from pagesight.extraction.document import Document
@@ -29,14 +29,14 @@ def find_shared_slot(
             slots.append(Slot(seeker, members, "heading", support=_pooled(members), weight=headings.weight))
     for slot in slots:
         values = set(slot.members.values())
-        slot.label = fmean(seeker.labels.beside(v.block.text, v.start, v.end) for v in values) if values else 0
+        slot.label = mean(seeker.labels.beside(v.block.text, v.start, v.end) for v in values) if values else 0
     if seeker.field.optional:
         slots = [slot for slot in slots if slot.quality >= _CONVINCING]
     return max((slot for slot in slots if slot.members), key=lambda s: len(s.members) * s.preference, default=None)
 
 
 def _pooled(members: dict[int, Candidate]) -> float:
-    return fmean(member.support for member in members.values()) if members else 0.0
+    return mean(member.support for member in members.values()) if members else 0.0
 
 
 def _head_slot(seeker: Seeker, members: dict[int, Candidate], relation: str, prior: float) -> Slot:

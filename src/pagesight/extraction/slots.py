@@ -6,8 +6,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from statistics import fmean
 
+from pagesight.extraction.averages import mean
 from pagesight.extraction.candidates import Candidate, Seeker
 from pagesight.extraction.columns import Columns
 from pagesight.extraction.document import Document
@@ -20,6 +20,9 @@ _CLEARLY_BETTER = 0.35
 _TOKEN_BEFORE = re.compile(r"([^\W\d]+\W{0,2}|[^\w\s])\s*$")
 _TOKEN_AFTER = re.compile(r"\s*([^\W\d]+|[^\w\s])")
 _LAST = -1
+_LEAST_SUPPORT = 0.15  # of the best place's, for a required field; a label can make up for the rest
+_BEYOND_DOUBT = 0.8  # with such a slot, finer readings are not tried
+_SHORTLIST = 24  # places, by the support in them
 
 
 @dataclass(slots=True, eq=False)
@@ -76,11 +79,13 @@ def find_slots(
             continue
         seen.append(candidates)
         _add_cues(document, entries, len(extents))
-        for members in _Places(entries).slots():
+        for members in _Places(entries).slots(0 if seeker.field.optional else _LEAST_SUPPORT):
             slot = _slot(seeker, reading, members)
             key = tuple(slot.members.values())
             if key not in slots or slot.weight > slots[key].weight:
                 slots[key] = slot
+        if any(slot.quality > _BEYOND_DOUBT and len(slot.members) > 0.9 * len(extents) for slot in slots.values()):
+            break
     return list(slots.values())
 
 
@@ -136,9 +141,9 @@ class _Places:
     candidates, of those in one look, or of those in one look and beside the same words. The last is an entry's role."""
 
     def __init__(self, entries: list[Entry]) -> None:
-        self._groups: dict[Hashable, dict[int, Entry]] = defaultdict(dict)
+        self._groups: dict[tuple[tuple[Hashable, ...], int], dict[int, Entry]] = defaultdict(dict)
         self._roles: dict[Hashable, list[Entry]] = defaultdict(list)
-        series: dict[tuple[int, Hashable], list[Entry]] = defaultdict(list)
+        series: dict[tuple[int, tuple[Hashable, ...]], list[Entry]] = defaultdict(list)
         for entry in entries:
             side, lane, look = entry.side, entry.lane, entry.candidate.look.key
             alike = series[entry.record, ("role", side, lane, look, entry.cue)]
@@ -152,18 +157,23 @@ class _Places:
         for (record, kind), alike in series.items():
             for count, entry in enumerate(alike[:_DEEPEST]):
                 self._groups[kind, count][record] = entry
-            held = [entry for entry in alike if entry.hold >= min(OPEN, alike[0].hold)]
+            held = alike if len(alike) == 1 else [e for e in alike if e.hold >= min(OPEN, alike[0].hold)]
             self._groups[kind, _LAST][record] = held[-1]
 
-    def slots(self) -> list[dict[int, Entry]]:
+    def slots(self, least: float) -> list[dict[int, Entry]]:
         largest = max(map(len, self._groups.values()))
         slots: dict[tuple[Entry, ...], dict[int, Entry]] = {}
-        seen = set()
-        for (kind, _), group in self._groups.items():  # type: ignore[misc]
+        distinct: dict[tuple[Entry, ...], dict[int, Entry]] = {}
+        for (kind, _), group in self._groups.items():
             identity = tuple(group.values())
-            if identity in seen or (kind[0] == "flow" and _is_in_columns(identity)):  # type: ignore[has-type]
-                continue
-            seen.add(identity)
+            if identity not in distinct and (kind[0] != "flow" or not _is_in_columns(identity)):
+                distinct[identity] = group
+        totals = {identity: sum([entry.candidate.support * entry.hold for entry in identity]) for identity in distinct}
+        best = max(totals.values())
+        for identity in sorted(totals, key=totals.__getitem__, reverse=True)[:_SHORTLIST]:
+            if totals[identity] < least * best:
+                break
+            group = distinct[identity]
             members = self._cleaned(group)
             if len(members) > 0.3 * largest:
                 self._complete(members)
@@ -178,13 +188,13 @@ class _Places:
         shares = {role: count / len(self._roles[role]) for role, count in roles.items()}
         settled = [role for role, count in roles.most_common() if shares[role] >= 0.8 and count >= 0.3 * len(group)]
         usual = next(entry for entry in group.values() if entry.role == (settled or [roles.most_common(1)[0][0]])[0])
-        pooled = fmean(entry.candidate.support for entry in group.values() if entry.role == usual.role)
+        pooled = mean(entry.candidate.support for entry in group.values() if entry.role == usual.role)
         hold = sorted(entry.hold for entry in group.values())[len(group) // 2]
         members = {}
         for record, entry in group.items():
             if settled and shares[entry.role] < 0.7:
                 continue
-            if entry.candidate.support < pooled - _CLEARLY_BETTER:
+            if entry.candidate.support < min(pooled - _CLEARLY_BETTER, 0.25 if entry.candidate.items else 1):
                 entry = _better_peer(entry, group, self._roles, usual) or entry
             if _belongs(entry, usual, pooled, hold):
                 members[record] = entry
@@ -194,7 +204,7 @@ class _Places:
         """A value may be highlighted, or stand beside other words. It is known by never appearing with the usual one."""
         role = Counter(entry.role for entry in members.values()).most_common(1)[0][0]
         usual = next(entry for entry in members.values() if entry.role == role)
-        pooled = fmean(entry.candidate.support for entry in members.values())
+        pooled = mean(entry.candidate.support for entry in members.values())
         hold = sorted(entry.hold for entry in members.values())[len(members) // 2]
         for entries in self._roles.values():
             first = entries[0]
@@ -218,7 +228,8 @@ def _better_peer(
 
 def _belongs(entry: Entry, usual: Entry, pooled: float, hold: float) -> bool:
     candidate = entry.candidate
-    if entry.hold < hold and (entry.hold < REMOTE or candidate.support < pooled - 0.2 or entry.role != usual.role):
+    is_doubtful = entry.hold < REMOTE or (entry.hold == OPEN and candidate.support < pooled - 0.2)
+    if entry.hold < hold and (is_doubtful or entry.role != usual.role):
         return False
     if entry.role == usual.role:
         return True
@@ -246,7 +257,7 @@ def _slot(seeker: Seeker, reading: Reading, entries: dict[int, Entry]) -> Slot:
     members = {record: entry.candidate for record, entry in entries.items()}
     side = next(iter(entries.values())).side
     purity = Counter(entry.role for entry in entries.values()).most_common(1)[0][1] / len(entries)
-    weight = fmean(entry.hold for entry in entries.values()) / INSIDE * (0.95 + 0.05 * purity)
-    support = fmean(member.support for member in members.values())
+    weight = mean(entry.hold for entry in entries.values()) / INSIDE * (0.95 + 0.05 * purity)
+    support = mean(member.support for member in members.values())
     weight *= 1 if seeker.is_token else reading.cost
     return Slot(seeker, members, "after" if side > 0 else "before", reading, entries, support, weight)

@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import groupby, pairwise
-from statistics import fmean, median
+from statistics import median
 
+from pagesight.extraction.averages import mean
 from pagesight.extraction.candidates import Candidate
 from pagesight.extraction.document import Document
 from pagesight.extraction.extents import Extent
@@ -26,7 +27,7 @@ def without_strays(
     kept: list[int] = []
     for _, group in groupby(records, key=lambda record: extents[record].section):
         section = list(group)
-        if len(section) <= _MINOR_SECTION * len(records) and fmean(oddness[r] for r in section) >= 1.5:
+        if len(section) <= _MINOR_SECTION * len(records) and mean(oddness[r] for r in section) >= 1.5:
             continue
         kept += section
     for end in (0, -1):
@@ -68,7 +69,7 @@ def _oddness(document: Document, anchor: Slot, slots: list[Slot], records: list[
 
 def in_grid(anchors: list[Candidate]) -> list[Candidate]:
     """With no other field to confirm an anchor, its neighbours must: a value in a remark lines up with none."""
-    floor = 0.6 * fmean(anchor.support for anchor in anchors)
+    floor = 0.6 * mean(anchor.support for anchor in anchors)
     anchors = [anchor for anchor in anchors if anchor.support >= floor]
     covered: dict[object, int] = defaultdict(int)
     rows: Counter[int] = Counter()

@@ -1,8 +1,8 @@
 """Evidence for a slot as a whole: its labels, and how well its values fit the field."""
 
 from itertools import islice
-from statistics import fmean
 
+from pagesight.extraction.averages import mean
 from pagesight.extraction.candidates import Candidate, Seeker
 from pagesight.extraction.columns import Columns
 from pagesight.extraction.document import Document
@@ -10,7 +10,7 @@ from pagesight.extraction.fitness import fitness
 from pagesight.extraction.slots import Slot
 
 _SHORTLIST = 16
-_SAMPLE = 30
+_SAMPLE = 12
 _LABELLED = 0.4
 _OTHER_FIELDS_LABEL = 0.3
 _LABEL_IS_ELSEWHERE = 0.7
@@ -29,7 +29,7 @@ def weigh(document: Document, slot: Slot, columns: Columns) -> None:
 
 def shortlist(document: Document, slots: list[Slot], columns: Columns, records: int) -> list[Slot]:
     """One field's slots that are worth trying, weighed."""
-    slots = sorted(slots, key=lambda slot: -len(slot.members) * slot.quality)[: _SHORTLIST * 2]
+    slots = sorted(slots, key=lambda slot: -len(slot.members) * slot.quality)[:_SHORTLIST]
     for slot in slots:
         weigh(document, slot, columns)
     if not slots:
@@ -42,7 +42,7 @@ def shortlist(document: Document, slots: list[Slot], columns: Columns, records: 
                 slot.weight *= 0 if seeker.field.optional else _LABEL_IS_ELSEWHERE
     if seeker.field.optional:
         slots = [slot for slot in slots if _is_convincing(slot, records)]
-    return sorted(slots, key=lambda slot: -len(slot.members) * slot.preference)[:_SHORTLIST]
+    return sorted(slots, key=lambda slot: -len(slot.members) * slot.preference)[: _SHORTLIST // 2]
 
 
 def _is_convincing(slot: Slot, records: int) -> bool:
@@ -67,7 +67,7 @@ def _stands_apart(candidate: Candidate) -> bool:
 
 
 def _label_strength(document: Document, seeker: Seeker, members: dict[int, Candidate], columns: Columns) -> float:
-    beside = fmean(label_beside(document, seeker, member) for member in islice(members.values(), _SAMPLE))
+    beside = mean(label_beside(document, seeker, member) for member in islice(members.values(), _SAMPLE))
     return max(beside, columns.head_strength(seeker, members))
 
 

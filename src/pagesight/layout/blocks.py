@@ -18,6 +18,7 @@ from pagesight.model import Rect
 _WORD_GAP = 0.15  # em
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _LATIN = re.compile("[A-Za-z]")
+_CENTS = re.compile(r"\d\d(?:\s?[^\w\s.,])?")  # raised cents or minutes stand for a decimal point
 _CLOSES_PHRASE = tuple(".,:;|")
 
 
@@ -123,7 +124,14 @@ def _glue(before: Fragment, fragment: Fragment, wrapped: bool) -> str:
         unspaced = inside_word and not fragment.spaced and not "\uac00" <= start <= "\ud7af"
         return "" if unspaced else " "
     gap = max(fragment.left - before.right, before.left - fragment.right)
-    separate = before.unit != fragment.unit and end.isalnum() and start.isalnum()
+    size = before.look.size
+    if end.isdigit() and _CENTS.fullmatch(fragment.text) and fragment.look.size < 0.87 * size and gap < 0.4 * size:
+        if fragment.bottom < before.bottom - 0.15 * size:
+            return "," if "." in before.text else "."
+    set_off = before.link != fragment.link or (
+        end.isalpha() != start.isalpha() and before.look.color != fragment.look.color
+    )
+    separate = (before.unit != fragment.unit or set_off) and (end.isalnum() or end in ")?") and start.isalnum()
     if not (fragment.spaced or separate or before.marker or gap > _WORD_GAP * fragment.look.size):
         return ""
     # A space could be read as grouping the digits of one number, which a tab cannot.
@@ -149,8 +157,10 @@ def _runs(text: str, fragments: list[Fragment], starts: list[int]) -> list[Run]:
 
 
 def _same_run(text: str, before: Run, run: Run, same_unit: bool) -> bool:
-    if not _ALPHANUMERIC.search(text, run.start, run.end) or not _ALPHANUMERIC.search(text, before.start, before.end):
+    if not _ALPHANUMERIC.search(text, before.start, before.end):
         return True
+    if not _ALPHANUMERIC.search(text, run.start, run.end):
+        return text[run.end - 1] not in "([“"
     if before.link != run.link or not same_unit:
         return False
     if before.look == run.look:

@@ -112,9 +112,11 @@ class _FlatWraps:
         for (above, line), leading in zip(pairwise(stack), leadings, strict=True):
             if line.marked or not _same_face(above, line) or not _aligned(above, line):
                 continue
-            if leading > tightest + 0.25 * line.first.look.size or self._both_head_rows(above, line):
+            if leading > tightest + 0.25 * line.first.look.size:
                 continue
-            if _reads_on(above, line) or (not is_list and self._is_full(above, line, stack)):
+            if _reads_on(above, line) or (
+                not is_list and self._is_full(above, line, stack) and not self._both_head_rows(above, line)
+            ):
                 self._above[line] = above
 
     def _is_list(self, stack: list[Line], leadings: list[float]) -> bool:
@@ -148,11 +150,10 @@ class _FlatWraps:
 
     def _both_head_rows(self, above: Line, line: Line) -> bool:
         """A table may be written column by column. Its rows show in the figures beside each line."""
-        return all(
-            sum(not _LETTER.search(other.first.text) and abs(other.bottom - one.bottom) < 2 for other in beside) > 0
-            for one in (above, line)
-            for beside in [self._index.beside(one)]
+        upper, lower = (
+            [cell for cell in self._index.beside(one) if not _LETTER.search(cell.first.text)] for one in (above, line)
         )
+        return any(stacked(first, second) and first is not second for first in upper for second in lower)
 
     def _join_cells(self, lines: list[Line]) -> None:
         """A table may be written line by line, so that the rest of a cell comes after the other cells of its row."""

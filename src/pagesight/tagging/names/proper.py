@@ -62,8 +62,8 @@ def tag_organizations(text: str) -> list[Span]:
 
 def is_affiliation(phrase: str) -> bool:
     """Whether a phrase says where someone works: it opens with an institution, or closes with a country."""
-    _, comma, tail = phrase.rpartition(",")
-    if comma and len(tail) < 25 and is_country(fold(tail.strip(" ."))):
+    tail = phrase.rpartition(",")[2]
+    if len(tail) < 25 and is_country(fold(tail.strip(" ."))):
         return len(phrase.partition(",")[0].split()) <= 6
     words = _WORD.findall(fold(phrase[:60]))
     named = any(word in cues.INSTITUTION_WORDS or cues.ORGANIZATION_SHAPE.search(word) for word in words[:3])
