@@ -53,6 +53,7 @@ def test_json_lines_lose_nothing_and_stay_one_line():
         (" =1", "' =1"),
         (["=A1", "b"], "'=A1; b"),
         (-3, "-3"),
+        (1600.0, "1600"),
         (-1e-7, "-1e-07"),
         (Decimal("-45.00"), "-45.00"),
         (Decimal("1.2E+6"), "1200000"),

@@ -47,6 +47,8 @@ def cell_text(value: object) -> str:
             return "; ".join(map(cell_text, value))
         case date() | time():
             return iso_format(value)
+        case float():
+            return str(value).removesuffix(".0")
         case Decimal():
             return format(value, "f")
         case _:

@@ -115,5 +115,5 @@ def _patterns(findings: Findings, patterns: Sequence[PatternSummary]) -> str:
 def _notice(number: int, notice: Notice) -> str:
     text = " ".join(part.text for part in notice.evidence)
     link = f' data-item="n{number}" tabindex="0"' if notice.evidence else ""
-    quote = f'<q dir="auto">{escape(text)}</q>' if text else ""
+    quote = f'<q dir="auto">{escape(text)}</q>' if text not in notice.message else ""
     return f"<li{link}><code>{escape(notice.code)}</code> {escape(notice.message)}{quote}</li>"
