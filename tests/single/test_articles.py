@@ -55,6 +55,15 @@ def test_a_text_cut_into_boxes_is_read_whole(read):
     assert read(article(text=text), "news")[0]["body"].split("\n\n") == [FIRST, SECOND, THIRD]
 
 
+def test_a_text_that_goes_on_in_an_inner_box_is_read_whole(read):
+    more = [
+        f"On day {day} of the trial, the boat left on time and came back before dark with every seat taken."
+        for day in "12345"
+    ]
+    text = TEXT + "<div><div>" + "".join(f"<p>{each}</p>" for each in more) + "</div></div>"
+    assert read(article(text=text), "news")[0]["body"].split("\n\n") == [FIRST, SECOND, THIRD, *more]
+
+
 def test_paragraphs_parted_only_by_line_breaks(read):
     [record] = read(article(text=f"{FIRST}<br><br>{SECOND}<br><br>{THIRD}"), "news")
     assert record["body"].split("\n\n") == [FIRST, SECOND, THIRD]

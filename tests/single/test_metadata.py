@@ -73,6 +73,11 @@ def test_the_document_title_is_metadata(read):
     assert read(html, "news", metadata=False)[0]["title"] == "News from the isle"
 
 
+def test_a_stated_title_leaves_out_a_badge_in_the_heading(read):
+    html = f"<title>Ferry line returns</title><h1>Ferry line returns <span>Exclusive</span></h1>{TEXT}"
+    assert read(html, "news")[0]["title"] == "Ferry line returns"
+
+
 def test_any_schema_is_mapped_by_property(read):
     schema = {"records": "one", "fields": {"dish": "title", "feeds": {"type": "integer", "property": "recipeYield"}}}
     html = json_ld({"@type": "Recipe", "recipeYield": "6 bowls"}) + "<h1>Leek soup</h1><p>45</p><p>6</p>"

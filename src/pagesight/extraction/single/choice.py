@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from math import exp, inf, log
 from statistics import fmean
 
+from pagesight.extraction.advice.polling import classify_options, poll_options
 from pagesight.extraction.candidates import Candidate, Seeker
 from pagesight.extraction.matches import Match
 from pagesight.extraction.pattern import Pattern
@@ -20,7 +21,7 @@ from pagesight.extraction.slots import Slot
 from pagesight.layout import Block
 from pagesight.layout.rows import level
 
-_TITLES_TRIED = 8
+_TITLES_TRIED = 30
 _COMPANY = 0.6  # how much the merits of the other fields count for a title
 _NEAR = 3.0  # steps at which a value is half as likely
 _REMOTE = 3.5  # the cost of a distance at which more makes no difference
@@ -89,6 +90,7 @@ def _begin(subject: Subject, template: Template) -> _Search:
             search.options[seeker.name] = find_headlines(subject, seeker, template)
         else:
             search.options[seeker.name] = find_options(subject, seeker, template)
+        classify_options(seeker, search.options.get(seeker.name, ()))
     return search
 
 
@@ -133,6 +135,7 @@ def _placed(search: _Search, options: list[Option], title: Block | None, passage
 def _choose(searches: Sequence[_Search], name: str) -> None:
     free = [[o for o in search.options[name] if search.outcome.claims.is_free(o.candidate)] for search in searches]
     for search, options in zip(searches, free, strict=True):
+        poll_options(search.subject.document, _seeker(search, name), options)
         taken = [values[0].block for values in search.values.values() if values[0].block is not search.title]
         for option in options:
             option.merit += _SAME_LINE * any(_on_one_line(option.candidate.block, block) for block in taken)
@@ -166,7 +169,12 @@ def _chance(merit: float, rival: float) -> float:
 def _series(best: Option, options: list[Option]) -> list[Candidate]:
     """The best value, and those in its style that adjoin it."""
     series, seen = [best.candidate], {best.value}
-    alike = [option for option in options if option.slots[1] == best.slots[1]]
+    alike = [
+        option
+        for option in options
+        if option.slots[1] == best.slots[1]
+        or (option.candidate.block is best.candidate.block and option.confirmed > 0.8)
+    ]
     alike.sort(key=lambda option: (abs(option.candidate.block.index - best.candidate.block.index), -option.merit))
     for option in alike:
         candidate = option.candidate

@@ -96,9 +96,15 @@ def _tokens(document: Document, seeker: Seeker, block: Block) -> list[Candidate]
         for start, end, support in seeker.tag(text[low:high]):
             part = Candidate(block, low + start, low + end, support, block.fragment_at(low + start).look)
             rivals = [other for other in kept if other.overlaps(part)]
-            if all(other.support < support and not isinstance(other, Completed) for other in rivals):
+            if all(_yields(other, part) for other in rivals):
                 kept = [other for other in kept if other not in rivals] + [part]
     return kept
+
+
+def _yields(whole: Candidate, part: Candidate) -> bool:
+    """Whether a value read across elements gives way to one read inside an element."""
+    takes_from_it = whole.start < part.start < whole.end < part.end
+    return not isinstance(whole, Completed) and (whole.support < part.support or takes_from_it)
 
 
 def _with_cents(amount: Candidate, seam: int) -> list[Candidate]:

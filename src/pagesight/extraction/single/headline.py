@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import groupby, pairwise
 from math import log
 
 from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.pieces import Reading
+from pagesight.extraction.pieces import Piece, Reading
 from pagesight.extraction.single.option import Option
 from pagesight.extraction.single.outline import Role
 from pagesight.extraction.single.site import Template
@@ -76,7 +77,18 @@ def _echo(text: str, printings: Counter[tuple[str, str]]) -> float:
     return sum(printings[pair] > 1 for pair in pairs) / (len(pairs) + 2)
 
 
+def _elements(subject: Subject, block: Block) -> Iterator[Piece]:
+    """A heading may hold a kicker or a badge, which only a stylesheet would have set apart."""
+    boxes = subject.document.layout.page.boxes
+    placed = zip(block.starts, block.fragments, strict=True)
+    for _, group in groupby(placed, key=lambda each: boxes[each[1].box].parent):
+        members = list(group)
+        yield members[0][0], members[-1][0] + len(members[-1][1].text)
+
+
 def _candidates(subject: Subject, seeker: Seeker, block: Block) -> list[Candidate]:
     readings = [reading for reading in (Reading.RUN, Reading.BLOCK) if reading in seeker.readings] or seeker.readings
-    found = (c for reading in readings for c in subject.document.candidates(seeker, block, reading))
+    found = [c for reading in readings for c in subject.document.candidates(seeker, block, reading)]
+    if Role.HEADING in subject.outline.role(block) and seeker.field.granularity is None:
+        found += filter(None, (seeker.phrase(block, piece) for piece in _elements(subject, block)))
     return list({(candidate.start, candidate.end): candidate for candidate in found}.values())

@@ -19,6 +19,7 @@ from pagesight.extraction.single.subject import Subject
 
 _INNER_LABEL = re.compile(r"[^\W\d]\s?[:：]\s")
 _RUNS_ON = re.compile(r"\s[a-z]+$")  # a name ends in a capitalised word
+_SIGN, _UNIT = re.compile(r"[^\d\s.,]"), re.compile(r"\s?[^\W\d_]")
 _COUNT = re.compile(r"(?<!\w)\d+ [^\W\d]|\(\d")  # "11 comments" names nobody
 _LEAST_SUPPORT = 0.05
 
@@ -137,7 +138,10 @@ def _discount_bare_numbers(options: list[Option]) -> None:
     """A page that prints currencies at all prints one with its price."""
     if any(option.candidate.support > _WITH_CURRENCY for option in options):
         for option in options:
-            option.merit -= _BARE * min(1.0, max(_WITH_CURRENCY - option.candidate.support, 0) / 0.4)
+            candidate = option.candidate
+            lack = max(_WITH_CURRENCY - candidate.support, 0)
+            is_measure = lack and not _SIGN.search(candidate.text) and _UNIT.match(candidate.block.text, candidate.end)
+            option.merit -= _BARE * (1 if is_measure else min(1.0, lack / 0.4))
 
 
 def _discount_old_prices(options: list[Option]) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import log
 
+from pagesight.extraction.advice.polling import corrected_prose, lean_to
 from pagesight.extraction.candidates import Candidate, Seeker
 from pagesight.extraction.claims import Claims
 from pagesight.extraction.single.outline import Role
@@ -21,6 +22,7 @@ _SENTENCE = 0.6  # the support from which a block is prose
 _MOSTLY_LINKS = 0.75
 _TEMPLATE = 0.5  # the share of a site's other pages from which a text is part of its template
 _LONGEST_BREAK = 40  # blocks between two paragraphs of one text
+_PARAGRAPH = 60  # characters
 _SCATTERED = 0.6
 _SHORT, _LONG = 500, 2000  # characters that make a text plausible, and beyond which more count for less
 _OVERTAKEN = 400  # characters of other prose between a title and a text, at which the text is half as likely
@@ -38,6 +40,7 @@ class Passage:
 class Prose:
     def __init__(self, subject: Subject, seeker: Seeker, template: Template) -> None:
         self._subject, self._outline, self._template = subject, subject.outline, template
+        self._seeker = seeker
         self._support = {
             block: max((span.support for span in seeker.tag(block.text)), default=0.0) for block in subject.blocks
         }
@@ -52,9 +55,10 @@ class Prose:
 
     def read(self, passage: Passage, title: Block | None, claims: Claims) -> list[Candidate]:
         members = [block for block in passage.blocks if not title or block.index > title.index] or passage.blocks
-        blocks = self._filled(members, title)
+        blocks = self._filled(self._joined(members, title), title)
         if title and title.index < blocks[0].index:
             blocks = self._standfirst(title, blocks) + blocks
+        blocks = corrected_prose(self._seeker, blocks, self._subject.blocks)
         return [
             Candidate(block, block.runs[0].start, len(block.text), self._support[block], block.look)
             for block in blocks
@@ -67,6 +71,7 @@ class Prose:
             return 0.0
         role = self._outline.role(block)
         length = len(block.text.encode()) ** 0.5 * len(block.text) ** 0.5  # a sign of a wide script says more
+        length *= 1 + 0.9 * lean_to(self._seeker, block)
         return float(length * (1 - linked) * self._support[block] * (0.2 if role & (_APART | Role.HEADING) else 1))
 
     def _is_template(self, block: Block) -> bool:
@@ -94,7 +99,13 @@ class Prose:
         between = outline.blocks[last.index + 1 : block.index]
         if climb > 2 and any(Role.HEADLINE in outline.role(other) for other in between):
             return False
-        return climb <= 2 or (climb <= 6 and self._weights[block] > 60 and len(between) <= 25)
+        ahead = (
+            other
+            for other in outline.blocks[block.index : block.index + 3]
+            if outline.style(other) == outline.style(block)
+        )
+        is_substantial = sum(self._weights.get(other, 0) for other in ahead) > _PARAGRAPH
+        return climb <= 2 or (climb <= 6 and is_substantial and len(between) <= 25)
 
     def _parent(self, block: Block) -> int:
         flow = self._outline.flow(block)
@@ -122,6 +133,29 @@ class Prose:
         overtaken = max((other.weight for other in rivals if other.blocks[-1].index < first.index), default=0)
         share = sum(map(self._weights.__getitem__, following)) / sum(map(self._weights.__getitem__, passage.blocks))
         return merit + log(share) - log(1 + overtaken / _OVERTAKEN) - log(1 + self._outline.steps(title, first) / _FAR)
+
+    def _joined(self, members: list[Block], title: Block | None) -> list[Block]:
+        """With the paragraphs that read on from them in another box, as they do behind a "read more"."""
+        outline, look = self._outline, members[0].look
+        for passage in sorted(self._passages, key=lambda other: abs(other.blocks[0].index - members[0].index)):
+            blocks = passage.blocks
+            if len(blocks) < 2 or blocks[0].look != look or outline.role(blocks[0]) != outline.role(members[0]):
+                continue
+            before, after = (blocks, members) if blocks[0].index < members[0].index else (members, blocks)
+            between = outline.blocks[before[-1].index + 1 : after[0].index]
+            adjoins = before[-1].index < after[0].index and len(between) <= 2
+            if not adjoins or (title and blocks[0].index < title.index) or passage.weight < _SHORT / 2:
+                continue
+            depth = outline.layout.nesting.depth_of
+            flows = [outline.flow(block) for block in (before[-1], after[0])]
+            climb = max(map(depth, flows)) - depth(outline.around(before[-1], after[0]))
+            if (
+                climb <= 3
+                and outline.tag(flows[0]) == outline.tag(flows[1])
+                and not any(Role.HEADING in outline.role(block) for block in between)
+            ):
+                members = before + after
+        return members
 
     def _filled(self, members: list[Block], title: Block | None) -> list[Block]:
         """The paragraphs, with all that belongs among and around them in their box."""
@@ -165,7 +199,7 @@ class Prose:
         linked = outline.link_share[block.index]
         if role & _APART or (self._is_template(block) and Role.HEADING not in role):
             return False
-        if linked > _MOSTLY_LINKS and Role.QUOTE not in role:
+        if linked > _MOSTLY_LINKS and Role.QUOTE not in role and "://" not in block.text:
             return False
         if outline.style(block) == outline.style(usual):
             return True
@@ -173,7 +207,7 @@ class Prose:
         if wrappers is None or outline.follows_picture(block):
             return False
         if Role.INSET in role:
-            return wrappers <= 2
+            return wrappers <= (4 if Role.QUOTE in role else 2)
         if Role.HEADING in role:
             return wrappers <= 1 and self._heads_prose(block)
         if block.look.size < 0.9 * usual.look.size:

@@ -9,6 +9,7 @@ from pagesight.extraction.search import Outcome
 from pagesight.extraction.single.choice import Choice
 from pagesight.extraction.single.outline import Role
 from pagesight.extraction.single.subject import Subject
+from pagesight.layout import Block
 from pagesight.tagging.metadata import Wording
 
 _DECLARED = 3.0  # the page says that it is about one such thing
@@ -17,6 +18,7 @@ _DEPICTED = 3.5  # a picture is described by its title
 _SPECIFIC = 18  # bytes
 _OWN_HEADING = 1.0  # the list has a heading of its own, as recommendations do
 _SURE = 2.5  # the merit beyond which a value says no more
+_CARD = 3  # blocks before a value that show what it is part of
 _PROSE = 80  # characters
 _INCIDENTAL = 6.0
 _PRIOR = 1.0  # a value's merit already pays for its distance and its rivals, so a fair one is below zero
@@ -66,10 +68,27 @@ def _is_depicted(subject: Subject, title: Candidate) -> bool:
 
 
 def _is_listed(subject: Subject, name: str, value: Candidate, many: Outcome) -> bool:
-    """Whether it looks like the values that the list has for its field."""
+    """Whether it looks like the values that the list has for its field, or stands in one of a row of like cards."""
+    if name != subject.document.anchor.name and _is_in_card(subject, name, value):
+        return True
     path = subject.outline.path
     others = (other for match in many.matches for other in match.values.get(name, ()) if not other.overlaps(value))
     return sum(other.look == value.look and path(other.block) == path(value.block) for other in others) >= 2
+
+
+def _is_in_card(subject: Subject, name: str, value: Candidate) -> bool:
+    document, outline = subject.document, subject.outline
+    seeker = next(seeker for seeker in document.seekers if seeker.name == name)
+
+    def approach(block: Block) -> list[Block]:
+        return outline.blocks[max(block.index - _CARD, 0) : block.index + 1]
+
+    if not any(block.look.linked for block in approach(value.block)):
+        return False
+    shape = [outline.style(block) for block in approach(value.block)]
+    twins = (block for block in subject.blocks if outline.style(block) == shape[-1])
+    alike = (block for block in twins if [outline.style(each) for each in approach(block)] == shape)
+    return sum(document.best_support(seeker, block) >= 0.8 * value.support for block in alike) >= 3
 
 
 def _has_own_heading(subject: Subject, title: Candidate, many: Outcome) -> bool:
