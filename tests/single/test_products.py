@@ -40,13 +40,14 @@ def test_the_visible_current_price_with_its_raised_cents(read_either):
     "offer",
     [
         "<span>$79.00</span> <span>$59.95</span>",
+        "Price: <span>$79.00</span> <span>$59.95</span>",
         "<span>$</span><span>59</span><span>95</span>",
         "<span>$59.95</span><span>12 sold</span>",
         "<div>List price: $79.00</div><div>Price: $59.95</div><div>You save: $19.05</div>",
         "<div>$4.99 shipping</div><div>$59.95</div>",
         "<table><tr><td>Was</td><td>Now</td></tr><tr><td><b>$79.00</b></td><td><b>$59.95</b></td></tr></table>",
     ],
-    ids=["old-unstyled", "cents-unstyled", "run-together", "labelled", "shipping", "column-heads"],
+    ids=["old-unstyled", "one-label", "cents-unstyled", "run-together", "labelled", "shipping", "column-heads"],
 )
 def test_the_price_among_other_amounts(read, offer):
     assert [record["price"] for record in read(product(offer), "products")] == [Decimal("59.95")]

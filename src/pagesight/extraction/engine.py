@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from pagesight.extraction.advice import NO_ADVICE, Advice
 from pagesight.extraction.document import Document
 from pagesight.extraction.near_misses import near_misses
 from pagesight.extraction.records import make_records
@@ -20,32 +21,34 @@ from pagesight.schema import Schema
 _RUNNERS_UP = 6
 
 
-def extract_page(page: Page, schema: Schema, *, metadata: bool = True) -> Extraction:
-    return extract_site([page], schema, metadata=metadata)[0]
+def extract_page(page: Page, schema: Schema, *, metadata: bool = True, advice: Advice = NO_ADVICE) -> Extraction:
+    return extract_site([page], schema, metadata=metadata, advice=advice)[0]
 
 
-def extract_site(pages: Iterable[Page], schema: Schema, *, metadata: bool = True) -> list[Extraction]:
+def extract_site(
+    pages: Iterable[Page], schema: Schema, *, metadata: bool = True, advice: Advice = NO_ADVICE
+) -> list[Extraction]:
     """One extraction for each page. Pages about one thing are taken to share a template, and are read together."""
     if schema.records == "many":
-        return [_extract_list(page, schema) for page in pages]
+        return [_extract_list(page, schema, advice) for page in pages]
     with _collector_paused():
-        read = [_read(page, schema) for page in pages]
+        read = [_read(page, schema, advice) for page in pages]
         subjects = [Subject(document, metadata=metadata) for document, _ in read]
         choices = zip(subjects, search_one_each(subjects), strict=True)
         outcomes = [_one_or_many(subject, one) if schema.records == "auto" else one for subject, one in choices]
         return [_report(*each, outcome) for each, outcome in zip(read, outcomes, strict=True)]
 
 
-def _extract_list(page: Page, schema: Schema) -> Extraction:
+def _extract_list(page: Page, schema: Schema, advice: Advice) -> Extraction:
     with _collector_paused():
-        document, notices = _read(page, schema)
+        document, notices = _read(page, schema, advice)
         return _report(document, notices, search(document))
 
 
-def _read(page: Page, schema: Schema) -> tuple[Document, list[Notice]]:
+def _read(page: Page, schema: Schema, advice: Advice) -> tuple[Document, list[Notice]]:
     layout = Layout(page)
     skipped, notices = skipped_blocks(layout, schema)
-    return Document(layout, schema, skipped), notices
+    return Document(layout, schema, skipped, advice), notices
 
 
 def _one_or_many(subject: Subject, one: Choice) -> Outcome:
@@ -61,7 +64,8 @@ def _one_or_many(subject: Subject, one: Choice) -> Outcome:
 def _report(document: Document, notices: list[Notice], outcome: Outcome) -> Extraction:
     page = document.layout.page
     records, problems = make_records(document, outcome.matches)
-    notices = [*notices, *problems, *_doubts(document, outcome)]
+    records = document.adviser.linker.linked(records, document.schema)
+    notices = [*notices, *problems, *_doubts(document, outcome), *document.adviser.linker.notices]
     rejected = sorted(outcome.rejected, key=lambda rejection: -rejection[0].score)
     if not records:
         notices.append(Notice("no-records", _why_none(document, outcome)))

@@ -7,6 +7,7 @@ from statistics import fmean
 
 from pagesight.extraction.advice.polling import classify_options, poll_options
 from pagesight.extraction.candidates import Candidate, Seeker
+from pagesight.extraction.claims import Claims
 from pagesight.extraction.matches import Match
 from pagesight.extraction.pattern import Pattern
 from pagesight.extraction.search import Outcome
@@ -31,6 +32,7 @@ _FLOOR = -1.5  # the merit of leaving an optional field out
 _COUNTED = 5  # blocks from the title within which a template keeps its order
 _MENTIONED = 3.5
 _SENTENCE = 80  # characters
+_VOUCHED_REACH = 6  # blocks between two values of a list that metadata names, as with a job title under each
 _TIE = 0.02
 _LONGEST_CREDIT = 150  # characters
 _NAMING_TYPES = ("title", "heading", "text", "person", "organization", "place")
@@ -168,26 +170,24 @@ def _chance(merit: float, rival: float) -> float:
 
 def _series(best: Option, options: list[Option]) -> list[Candidate]:
     """The best value, and those in its style that adjoin it."""
-    series, seen = [best.candidate], {best.value}
+    series, seen, taken = [best.candidate], {best.value}, Claims()
+    taken.add(best.candidate)
+    first = last = origin = best.candidate.block.index
     alike = [
         option
         for option in options
-        if option.slots[1] == best.slots[1]
-        or (option.candidate.block is best.candidate.block and option.confirmed > 0.8)
+        if option.slots[1] == best.slots[1] or (option.candidate.block.index == origin and option.confirmed > 0.8)
     ]
-    alike.sort(key=lambda option: (abs(option.candidate.block.index - best.candidate.block.index), -option.merit))
-    for option in alike:
-        candidate = option.candidate
-        gap = min(abs(candidate.block.index - member.block.index) for member in series)
-        is_vouched = option.confirmed > 0.5 and best.confirmed > 0.5
-        is_like = (
-            candidate.support >= max(0.6 * best.candidate.support, 0.3) and option.confirmed >= best.confirmed - 0.5
-        )
-        if option.value in seen or any(candidate.overlaps(member) for member in series):
-            continue
-        if (is_vouched and gap <= 6) or (is_like and gap <= 1):
+    for option in sorted(alike, key=lambda each: (abs(each.candidate.block.index - origin), -each.merit)):
+        candidate, index = option.candidate, option.candidate.block.index
+        is_vouched = min(option.confirmed, best.confirmed) > 0.5
+        is_like = candidate.support >= max(0.6 * best.candidate.support, 0.3)
+        reach = _VOUCHED_REACH if is_vouched else 1 if is_like and option.confirmed >= best.confirmed - 0.5 else -1
+        if max(first - index, index - last, 0) <= reach and option.value not in seen and taken.is_free(candidate):
             series.append(candidate)
             seen.add(option.value)
+            taken.add(candidate)
+            first, last = min(first, index), max(last, index)
     return sorted(series, key=lambda member: member.place)
 
 

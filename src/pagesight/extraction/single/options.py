@@ -69,21 +69,32 @@ def _read_cues(subject: Subject, seeker: Seeker, options: list[Option], labels: 
     others = (other.field for other in subject.document.seekers if other is not seeker)
     foreign = {word for other in others for word in (other.name.replace("_", " "), *other.labels)} - {*field.labels}
     refused, rivals = Words(field.not_labels), Words(foreign)
-    previous = None
-    for option in options:
-        candidate = option.candidate
+    for position, option in enumerate(options):
+        earlier = options[position - 1] if position else None
+        candidate, previous = option.candidate, earlier.candidate if earlier else None
         follows = seeker.is_token and previous and previous.block is candidate.block
         before = text_before(layout, candidate, previous.end if previous and follows else 0)
         after = text_after(layout, candidate) if seeker.is_token else ""
         against = max(refused.before(before), refused.after(after))
         option.label = 0.0 if against else max(labels.before(before), labels.after(after))
+        if earlier and field.type == "money" and not against and _adjoin(earlier.candidate, candidate):
+            option.label = max(option.label, earlier.label)  # "Price: $79 $59"
         option.merit += _LABEL * option.label - _NOT_LABEL * against
         if not option.label and not against:
             option.merit -= _OTHER_LABEL * (before.rstrip().endswith((":", "：")) + (rivals.before(before) == 1))
         style = (subject.outline.path(candidate.block), candidate.look.key)
         cue = last_words(before)
         option.slots = ((*style, cue, candidate.start == 0), style, (cue,) if cue else (*style, ""))
-        previous = candidate
+
+
+def _adjoin(first: Candidate, second: Candidate) -> bool:
+    """Whether two amounts, both surely money, have only space between them."""
+    if first.block is second.block:
+        between = first.block.text[first.end : second.start]
+    else:
+        between = first.block.text[first.end :] + second.block.text[: second.start]
+    is_next = second.block.index - first.block.index <= 1
+    return is_next and not between.strip() and second.support > 0.6 and (first.support > 0.6 or first.look.struck)
 
 
 def _own_merit(subject: Subject, seeker: Seeker, option: Option) -> float:
