@@ -7,6 +7,7 @@ from pagesight.errors import BrowserError, PagesightError, SchemaError, SourceEr
 
 __all__ = [
     "BrowserError",
+    "Classifier",
     "Evidence",
     "Explanation",
     "Field",
@@ -22,16 +23,17 @@ __all__ = [
     "explain",
     "extract",
     "render",
+    "train",
 ]
 
 if TYPE_CHECKING:
-    from pagesight.api import Explanation, Records, explain, extract, render
+    from pagesight.api import Classifier, Explanation, Records, explain, extract, render, train
     from pagesight.model import Evidence, Notice, Page, Record
     from pagesight.schema import Field, Schema
 else:
     # Names load on first use, so that `import pagesight` and `pagesight --help` stay instant.
     _HOMES = {
-        **dict.fromkeys(["Explanation", "Records", "explain", "extract", "render"], "api"),
+        **dict.fromkeys(["Classifier", "Explanation", "Records", "explain", "extract", "render", "train"], "api"),
         **dict.fromkeys(["Evidence", "Notice", "Page", "Record"], "model"),
         **dict.fromkeys(["Field", "Schema"], "schema"),
     }

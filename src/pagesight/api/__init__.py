@@ -3,5 +3,7 @@
 from pagesight.api.explanation import Explanation
 from pagesight.api.functions import explain, extract, render
 from pagesight.api.records import Records
+from pagesight.api.training import train
+from pagesight.tagging.visual import Classifier
 
-__all__ = ["Explanation", "Records", "explain", "extract", "render"]
+__all__ = ["Classifier", "Explanation", "Records", "explain", "extract", "render", "train"]

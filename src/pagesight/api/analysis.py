@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pagesight.api.consulting import NO_CONSULTING, Consulting
 from pagesight.api.explanation import Explanation
 from pagesight.export.explain import Findings
 from pagesight.extraction import extract_site
@@ -15,6 +16,10 @@ class Analysis:
     schema: Schema
     metadata: bool = True
     is_site: bool = False
+    consulting: Consulting = NO_CONSULTING
+
+    def __post_init__(self) -> None:
+        self.consulting.check(self.schema)
 
     @property
     def reads_together(self) -> bool:
@@ -46,4 +51,4 @@ class Analysis:
         return None
 
     def _together(self, pages: Sequence[Page]) -> list[Extraction]:
-        return extract_site(pages, self.schema, metadata=self.metadata)
+        return extract_site(pages, self.schema, metadata=self.metadata, advice=self.consulting.advice())

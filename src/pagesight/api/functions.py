@@ -20,6 +20,7 @@ from pagesight.api.arguments import (
     page_numbers,
     seconds,
 )
+from pagesight.api.consulting import Consulting, File
 from pagesight.api.explanation import Explanation
 from pagesight.api.records import Records
 from pagesight.errors import SourceError, UsageError
@@ -27,6 +28,7 @@ from pagesight.export.rows import field_names
 from pagesight.model import Extraction, Notice, Page, Record
 from pagesight.rendering import Renderer
 from pagesight.rendering.sheets import select_sheets
+from pagesight.tagging.visual import Classifier
 
 # By process id, because a forked child cannot use its parent's browser.
 _renderers: dict[int, Renderer] = {}
@@ -73,6 +75,11 @@ def extract(
     errors: Literal["raise", "skip"] = "raise",
     site: bool = False,
     metadata: bool = True,
+    classifier: File | Classifier | None = None,
+    ner: bool | File = False,
+    link: bool = False,
+    spotlight: str | None = None,
+    labels: File | None = None,
     pages: PageNumbers | None = None,
     online: bool = False,
     timeout: float = 30,
@@ -82,11 +89,14 @@ def extract(
     Give either `schema` (a built-in name, a file, a mapping or a Schema) or `fields` ("name:title, price:money?").
     A source that cannot be read raises SourceError, or with `errors="skip"` gives a `source-failed` notice.
     `site` says that the sources share a template. `metadata=False` ignores JSON-LD, Microdata, RDFa and <meta>.
+    `classifier` is what `train` learned, and `ner` True, a model's name or its folder. `link` finds each name's IRI,
+    in the file `labels` or at the endpoint `spotlight`; with neither, it sends the names to DBpedia's public service.
     The other arguments are those of `render`.
     """
     if errors not in ("raise", "skip"):
         raise UsageError(f'errors must be "raise" or "skip", not {errors!r}')
-    analysis = Analysis(choose_schema(schema, fields), metadata, site)
+    consulting = Consulting(classifier, ner, link, spotlight, labels)
+    analysis = Analysis(choose_schema(schema, fields), metadata, site, consulting=consulting)
     pages = list(pages) if isinstance(pages, Iterator) else pages  # it is read once for each source
     records: list[Record] = []
     notices: list[Notice] = []
@@ -126,10 +136,12 @@ def explain(
     *,
     fields: str | None = None,
     metadata: bool = True,
+    classifier: File | Classifier | None = None,
+    ner: bool | File = False,
     pages: PageNumbers | None = None,
     online: bool = False,
     timeout: float = 30,
 ) -> Explanation:
     """Extract the records of one document, and show where they are and why. The arguments are those of `extract`."""
-    analysis = Analysis(choose_schema(schema, fields), metadata)
+    analysis = Analysis(choose_schema(schema, fields), metadata, consulting=Consulting(classifier, ner))
     return analysis.explain(render(source, screenshot=True, pages=pages, online=online, timeout=timeout))

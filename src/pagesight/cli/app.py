@@ -29,6 +29,12 @@ Fields = Annotated[
 Pages = Annotated[str | None, Option(metavar="1-3,7", help="Read only these pages of a PDF.")]
 Online = Annotated[bool, Option("--online", help="Let files load styles, scripts and images from the network.")]
 NoMetadata = Annotated[bool, Option("--no-metadata", help="Ignore JSON-LD, Microdata, RDFa and <meta>.")]
+ClassifierOption = Annotated[
+    Path | None, Option("--classifier", metavar="FILE", help="Use what `pagesight train` learned.")
+]
+Ner = Annotated[
+    str | None, Option(metavar="[MODEL|FOLDER]", help="Let a model of named entities vote; needs the extra `ner`.")
+]
 Timeout = Annotated[float, Option(metavar="SECONDS", help="The time that one document may take to load.")]
 
 
@@ -65,6 +71,13 @@ def extract(
     evidence: Annotated[bool, Option("--evidence", help="Add each value's printed text and its place.")] = False,
     site: Annotated[bool, Option("--site", help="The sources share a template: analyse them together.")] = False,
     no_metadata: NoMetadata = False,
+    classifier: ClassifierOption = None,
+    ner: Ner = None,
+    link: Annotated[
+        bool, Option("--link", help="Add each name's IRI, from --labels, --spotlight or DBpedia's public service.")
+    ] = False,
+    spotlight: Annotated[str | None, Option(metavar="URL", help="Look names up at this DBpedia Spotlight.")] = None,
+    labels: Annotated[Path | None, Option(metavar="FILE", help="Look names up in a file of labels and IRIs.")] = None,
     pages: Pages = None,
     online: Online = False,
     timeout: Timeout = 30,
@@ -78,11 +91,13 @@ def extract(
     Example: pagesight extract volume.html --schema papers -o papers.csv
     """
     from pagesight.api.analysis import Analysis
+    from pagesight.api.consulting import Consulting
     from pagesight.cli.extract import Demands, Destination, run_extract
     from pagesight.cli.jobs import Job
 
     _check_rendering(pages, timeout)
-    analysis = Analysis(_schema(schema, fields), not no_metadata, site)
+    consulting = Consulting(classifier, ner, link, spotlight, labels)
+    analysis = Analysis(_schema(schema, fields), not no_metadata, site, consulting=consulting)
     job = Job(analysis, evidence, pages, online, timeout)
     destination = Destination(None if output == Path("-") else output, format, report)
     return run_extract(sources, job, destination, Demands(min_records, strict), jobs)
@@ -95,6 +110,8 @@ def explain(
     schema: SchemaOption = None,
     fields: Fields = None,
     no_metadata: NoMetadata = False,
+    classifier: ClassifierOption = None,
+    ner: Ner = None,
     pages: Pages = None,
     online: Online = False,
     timeout: Timeout = 30,
@@ -104,11 +121,33 @@ def explain(
     Example: pagesight explain volume.html --schema papers -o why.html
     """
     from pagesight.api.analysis import Analysis
+    from pagesight.api.consulting import Consulting
     from pagesight.cli.explain import run_explain
 
     _check_rendering(pages, timeout)
-    analysis = Analysis(_schema(schema, fields), not no_metadata)
+    analysis = Analysis(_schema(schema, fields), not no_metadata, consulting=Consulting(classifier, ner))
     return run_explain(source, analysis, output, pages=pages, online=online, timeout=timeout)
+
+
+@app.command()
+def train(
+    sources: Sources,
+    records: Annotated[Path, Option(metavar="FILE", help="All their right records, as JSON lines with `_source`.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The classifier to write, as JSON.")],
+    schema: SchemaOption = None,
+    fields: Fields = None,
+    pages: Pages = None,
+    online: Online = False,
+    timeout: Timeout = 30,
+) -> int:
+    """Learn how the fields look from a few documents and their right records.
+
+    Example: pagesight train articles/ --schema news --records right.jsonl -o news.json
+    """
+    from pagesight.cli.train import run_train
+
+    _check_rendering(pages, timeout)
+    return run_train(sources, records, _schema(schema, fields), output, pages=pages, online=online, timeout=timeout)
 
 
 @app.command()

@@ -9,6 +9,7 @@ import typer
 
 from pagesight.cli.app import app
 from pagesight.cli.messages import describe, say_error
+from pagesight.cli.optional_values import with_default_model
 from pagesight.cli.status import Status
 from pagesight.errors import UsageError
 
@@ -26,7 +27,7 @@ def run(arguments: list[str]) -> int:
     command = typer.main.get_command(app)
     try:
         try:
-            with command.make_context("pagesight", arguments or ["--help"]) as context:
+            with command.make_context("pagesight", with_default_model(arguments) or ["--help"]) as context:
                 return int(command.invoke(context) or Status.OK)
         finally:
             sys.stdout.flush()

@@ -76,6 +76,7 @@ def run_extract(sources: Sequence[str], job: Job, destination: Destination, dema
 
 def _columns(job: Job, documents: Sequence[str]) -> list[str]:
     origin = ["_url", "_fetched_at"] if any(map(may_be_fetched, documents)) else []
+    origin += ["_links"] * job.analysis.consulting.link
     return [*field_names(job.analysis.schema), "_source", "_confidence", *origin, *["_evidence"] * job.evidence]
 
 

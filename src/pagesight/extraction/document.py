@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import permutations, product
 
 from pagesight.extraction import pieces
+from pagesight.extraction.advice import NO_ADVICE, Advice, Adviser
 from pagesight.extraction.candidates import Candidate, Seeker
 from pagesight.extraction.pieces import Piece, Reading
 from pagesight.layout import Block, Layout
@@ -18,11 +19,12 @@ _LONGEST_TO_CUT = 700  # characters; more is prose
 
 
 class Document:
-    def __init__(self, layout: Layout, schema: Schema, skipped: set[Block]) -> None:
+    def __init__(self, layout: Layout, schema: Schema, skipped: set[Block], advice: Advice = NO_ADVICE) -> None:
         self.layout, self.schema, self.skipped = layout, schema, skipped
         self.blocks = layout.blocks
         matched = [field for field in schema.fields if field.of is None and TYPES[field.type].kind != "attachment"]
-        self.seekers = [Seeker(field, schema, layout.page.metadata.language) for field in matched]
+        self.adviser = Adviser(advice, layout)
+        self.seekers = [self.adviser.seeker(field, schema) for field in matched]
         self.anchor = next((s for s in self.seekers if s.name == schema.anchor.name), None) or self.seekers[0]
         self.own = [s for s in self.seekers if s is not self.anchor and not s.field.shared]
         self.shared = [s for s in self.seekers if s is not self.anchor and s.field.shared]

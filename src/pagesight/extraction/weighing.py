@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from pagesight.extraction.advice.polling import poll_slots
 from pagesight.extraction.averages import mean
 from pagesight.extraction.candidates import Candidate, Seeker
 from pagesight.extraction.columns import Columns
@@ -11,7 +12,7 @@ from pagesight.extraction.slots import Slot
 
 _SHORTLIST = 16
 _SAMPLE = 12
-_LABELLED = 0.4
+_LABELLED, _CLEARLY_LABELLED = 0.4, 0.6
 _OTHER_FIELDS_LABEL = 0.3
 _LABEL_IS_ELSEWHERE = 0.7
 _INTERCHANGEABLE = frozenset({"number", "text", "date", "time", "boolean"})
@@ -34,9 +35,10 @@ def shortlist(document: Document, slots: list[Slot], columns: Columns, records: 
         weigh(document, slot, columns)
     if not slots:
         return []
+    poll_slots(document, slots)
     seeker = slots[0].seeker
     has_head = any(strength == 1 for _, _, strength in columns.named_heads(seeker))
-    if seeker.family in _INTERCHANGEABLE and (has_head or any(slot.label > _LABELLED for slot in slots)):
+    if seeker.family in _INTERCHANGEABLE and (has_head or any(slot.label > _CLEARLY_LABELLED for slot in slots)):
         for slot in slots:
             if slot.label <= _LABELLED:
                 slot.weight *= 0 if seeker.field.optional else _LABEL_IS_ELSEWHERE

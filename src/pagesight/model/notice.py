@@ -17,6 +17,9 @@ DATA_CODES = frozenset(
         "heading-not-found",
         "page-without-text",
         "incomplete-page",
+        "incomplete-object",
+        "linking-failed",
+        "ambiguous-link",
     }
 )
 

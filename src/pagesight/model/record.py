@@ -19,6 +19,7 @@ class Record(Mapping[str, Any]):
     confidence: float
     url: str | None = None
     fetched_at: str | None = None
+    links: Mapping[str, str | list[str | None] | None] | None = None  # where asked for: each name's IRI, by field
 
     def __getitem__(self, field: str) -> Any:
         return self._values[field]

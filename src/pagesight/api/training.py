@@ -1,0 +1,87 @@
+"""`train`: documents and their right records → a classifier."""
+
+from __future__ import annotations
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from pagesight.api.arguments import PageNumbers, SchemaLike, Source, all_documents, choose_schema
+from pagesight.api.functions import render
+from pagesight.errors import UsageError
+from pagesight.extraction.training import fit_classifier
+from pagesight.model import Page, Record
+from pagesight.tagging.visual import Classifier
+
+Row = Mapping[str, Any]
+
+
+def train(
+    sources: Source | Iterable[Source],
+    records: str | os.PathLike[str] | Iterable[Row],
+    schema: SchemaLike | None = None,
+    *,
+    fields: str | None = None,
+    pages: PageNumbers | None = None,
+    online: bool = False,
+    timeout: float = 30,
+) -> Classifier:
+    """Learn how a schema's fields look from a few documents and all of their right records.
+
+    `records` is a file of JSON lines, or mappings. With several documents, each record names its own in `_source`.
+    The other arguments are those of `extract`.
+    """
+    chosen = choose_schema(schema, fields)
+    documents = list(all_documents(sources))
+    rows = _read_rows(Path(records)) if isinstance(records, str | os.PathLike) else _given_rows(records)
+    grouped = _by_document([each.source if isinstance(each, Page) else each for each in documents], rows)
+    pages = list(pages) if isinstance(pages, Iterator) else pages
+    rendered = (render(each, pages=pages, online=online, timeout=timeout) for each in documents)
+    return fit_classifier(zip(rendered, grouped, strict=True), chosen)
+
+
+def _read_rows(path: Path) -> list[Row]:
+    try:
+        lines = path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines()
+    except OSError as error:
+        raise UsageError(f"cannot read the records '{path}': {error.strerror}; check the name") from None
+    rows: list[Row] = []
+    for number, line in enumerate(lines, 1):
+        try:
+            rows += [msgspec.json.decode(line, type=dict[str, Any])] if line.strip() else []
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            raise UsageError(f"{path}, line {number}: write one JSON object a line, as `extract` does") from None
+    return rows
+
+
+def _given_rows(records: Iterable[Row]) -> list[Row]:
+    rows = list(records) if isinstance(records, Iterable) else [records]
+    if not all(isinstance(row, Mapping) for row in rows):
+        raise UsageError("records must be a file of JSON lines, or a list of mappings from fields to values")
+    return [{**row, "_source": row.source} if isinstance(row, Record) else row for row in rows]
+
+
+def _by_document(names: Sequence[str], rows: list[Row]) -> list[list[Row]]:
+    """Records of other documents are left aside, so that one file serves for training and for testing."""
+    by_source = defaultdict(list)
+    for row in rows:
+        if not row.get("_source") and len(names) > 1:
+            raise UsageError("with several documents, each record must name its own in `_source`")
+        by_source[str(row.get("_source") or "".join(names))].append(row)
+    grouped = []
+    for name in names:
+        same = [source for source in by_source if os.path.abspath(source) == os.path.abspath(name)]
+        tails = [source for source in by_source if _ends_with(name, source) and source not in names]
+        if not same and (len(tails) != 1 or sum(_ends_with(other, tails[0]) for other in names) > 1):
+            raise UsageError(f"no record has '{name}' as its `_source`; add its records, or leave the document out")
+        grouped.append([row for source in same or tails for row in by_source[source]])
+    return grouped
+
+
+def _ends_with(path: str, tail: str) -> bool:
+    parts = Path(tail).parts
+    return Path(path).parts[-len(parts) :] == parts
