@@ -13,7 +13,7 @@ from pagesight.rendering import expand_sources, parse_pages
 from pagesight.schema import Schema, load_schema, parse_fields
 
 Source = str | os.PathLike[str] | Page
-SchemaLike = str | os.PathLike[str] | Mapping[str, Any] | Schema
+SchemaLike = str | os.PathLike[str] | Mapping[str, Any] | Schema | type
 PageNumbers = str | int | Iterable[int]
 
 

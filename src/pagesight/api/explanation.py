@@ -15,7 +15,7 @@ class Explanation:
 
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
-        self.records = Records(findings.extraction.records, findings.fields, findings.notices)
+        self.records: Records = Records(findings.extraction.records, findings.schema, findings.notices)
 
     def __repr__(self) -> str:
         return f"<Explanation of {self._findings.page.source!r}: {self.records!r}>"

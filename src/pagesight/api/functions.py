@@ -22,9 +22,9 @@ from pagesight.api.arguments import (
 )
 from pagesight.api.consulting import Consulting, File
 from pagesight.api.explanation import Explanation
-from pagesight.api.records import Records
+from pagesight.api.instances import as_instances
+from pagesight.api.records import Item, Records
 from pagesight.errors import SourceError, UsageError
-from pagesight.export.rows import field_names
 from pagesight.model import Extraction, Notice, Page, Record
 from pagesight.rendering import Renderer
 from pagesight.rendering.sheets import select_sheets
@@ -69,7 +69,7 @@ def render(
 
 def extract(
     sources: Source | Iterable[Source],
-    schema: SchemaLike | None = None,
+    schema: type[Item] | SchemaLike | None = None,
     *,
     fields: str | None = None,
     errors: Literal["raise", "skip"] = "raise",
@@ -83,10 +83,11 @@ def extract(
     pages: PageNumbers | None = None,
     online: bool = False,
     timeout: float = 30,
-) -> Records:
+) -> Records[Item]:
     """Extract the records of one or several URLs, files, folders or Pages.
 
     Give either `schema` (a built-in name, a file, a mapping or a Schema) or `fields` ("name:title, price:money?").
+    A Pydantic model is a schema too, and then gives its instances.
     A source that cannot be read raises SourceError, or with `errors="skip"` gives a `source-failed` notice.
     `site` says that the sources share a template. `metadata=False` ignores JSON-LD, Microdata, RDFa and <meta>.
     `classifier` is what `train` learned, and `ner` True, a model's name or its folder. `link` finds each name's IRI,
@@ -109,7 +110,9 @@ def extract(
         else:
             records += extraction.records
             notices += (*page.notices, *extraction.notices)
-    return Records(records, field_names(analysis.schema), notices)
+    if isinstance(schema, type):
+        return as_instances(schema, analysis.schema, records, notices)
+    return Records(records, analysis.schema, notices)
 
 
 def _rendered(

@@ -20,7 +20,8 @@ Sources = Annotated[
     Argument(metavar="SOURCE...", help="URLs; HTML, MHTML, PDF or .pagesight files; folders; - for standard input."),
 ]
 SchemaOption = Annotated[
-    str | None, Option("--schema", "-s", metavar="NAME|FILE", help="A built-in schema, or a YAML or JSON file.")
+    str | None,
+    Option("--schema", "-s", metavar="NAME|FILE", help="A built-in schema; a YAML, JSON Schema, OWL or SHACL file."),
 ]
 Fields = Annotated[
     str | None,
@@ -62,8 +63,13 @@ def extract(
     schema: SchemaOption = None,
     fields: Fields = None,
     format: Annotated[
-        Literal["table", "jsonl", "json", "csv"] | None,
-        Option("--format", "-f", metavar="FORMAT", help="table (on a terminal), jsonl (in a pipe), json or csv."),
+        Literal["table", "jsonl", "json", "csv", "parquet", "turtle", "jsonld"] | None,
+        Option(
+            "--format",
+            "-f",
+            metavar="FORMAT",
+            help="table (on a terminal), jsonl (in a pipe), json, csv, parquet, turtle or jsonld.",
+        ),
     ] = None,
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help="Write here; the extension picks the format.")
@@ -148,6 +154,42 @@ def train(
 
     _check_rendering(pages, timeout)
     return run_train(sources, records, _schema(schema, fields), output, pages=pages, online=online, timeout=timeout)
+
+
+evaluate = typer.Typer(help="Score results against your own right answers.")
+app.add_typer(evaluate, name="evaluate")
+
+
+@evaluate.command("records")
+def evaluate_records(
+    gold: Annotated[Path, Option(metavar="FILE", help="The right records, as JSON lines, JSON or CSV.")],
+    sources: Annotated[list[str] | None, Argument(metavar="[SOURCE]...", help="The documents to extract from.")] = None,
+    schema: SchemaOption = None,
+    fields: Fields = None,
+    found: Annotated[Path | None, Option(metavar="FILE", help="Score these records, in place of sources.")] = None,
+    format: Annotated[Literal["table", "json"], Option("--format", "-f", help="json has all differences.")] = "table",
+    min_f: Annotated[float, Option(metavar="F", min=0, max=1, help="Exit with 3 if a field's F is lower.")] = 0,
+    site: Annotated[bool, Option("--site", help="The sources share a template: analyse them together.")] = False,
+    no_metadata: NoMetadata = False,
+    classifier: ClassifierOption = None,
+    pages: Pages = None,
+    online: Online = False,
+    timeout: Timeout = 30,
+    jobs: Annotated[int, Option("--jobs", "-j", metavar="N", min=1, help="Work on N sources at once.")] = 1,
+) -> int:
+    """Give precision, recall and F for each field, and the differences.
+
+    Example: pagesight evaluate records volume.html --schema papers --gold right.csv
+    """
+    from pagesight.api.analysis import Analysis
+    from pagesight.api.consulting import Consulting
+    from pagesight.cli.evaluate import Judging, run_evaluate
+    from pagesight.cli.jobs import Job
+
+    _check_rendering(pages, timeout)
+    analysis = Analysis(_schema(schema, fields), not no_metadata, site, consulting=Consulting(classifier))
+    job = Job(analysis, False, pages, online, timeout)
+    return run_evaluate(sources or [], job, Judging(gold, found, format, min_f), jobs)
 
 
 @app.command()

@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from pagesight.cli.formats import writer_for
 from pagesight.cli.jobs import Job, Outcome, run_jobs
 from pagesight.cli.messages import ProgressBar, say, say_error, say_notices
 from pagesight.cli.site import run_site
@@ -15,9 +16,10 @@ from pagesight.export.files import replacing, suffix_among
 from pagesight.export.report import SourceSummary, report_json
 from pagesight.export.rows import field_names
 from pagesight.export.text import counted
-from pagesight.export.writers import WRITERS, RowWriter
+from pagesight.export.writers import RowWriter
 
 _FORMAT_OF_SUFFIX = {".csv": "csv", ".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl", ".txt": "table"}
+_FORMAT_OF_SUFFIX |= {".parquet": "parquet", ".ttl": "turtle", ".jsonld": "jsonld"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +28,12 @@ class Destination:
     format: str | None
     report: Path | None
 
-    def writer(self) -> type[RowWriter]:
+    def format_name(self) -> str:
         if self.format:
-            return WRITERS[self.format]
+            return self.format
         if self.file:
-            return WRITERS[_FORMAT_OF_SUFFIX[suffix_among(self.file, _FORMAT_OF_SUFFIX, ", or give --format")]]
-        return WRITERS["table" if sys.stdout.isatty() else "jsonl"]
+            return _FORMAT_OF_SUFFIX[suffix_among(self.file, _FORMAT_OF_SUFFIX, ", or give --format")]
+        return "table" if sys.stdout.isatty() else "jsonl"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,7 @@ class Demands:
 
 
 def run_extract(sources: Sequence[str], job: Job, destination: Destination, demands: Demands, processes: int) -> Status:
-    writer_type = destination.writer()
+    writer_type = writer_for(destination.format_name(), job.analysis.schema, to_file=bool(destination.file))
     documents = find_documents(sources)
     refuse_overwriting([destination.file, destination.report], documents)
     with ExitStack() as stack:

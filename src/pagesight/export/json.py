@@ -5,7 +5,7 @@ from datetime import date, time
 
 import msgspec
 
-from pagesight.export.text import iso_format
+from pagesight.export.text import encodable, iso_format
 
 _ENCODER = msgspec.json.Encoder(decimal_format="number")
 # JSON allows these unescaped, but terminals obey some of them and `str.splitlines` splits at others.
@@ -21,8 +21,7 @@ def to_json(value: object, indent: int = 0) -> str:
 def _plain(value: object) -> object:
     match value:
         case str():
-            # A file name that is not UTF-8 holds lone surrogates.
-            return value if value.isascii() else value.encode(errors="backslashreplace").decode()
+            return encodable(value)
         case dict():
             return {key: _plain(item) for key, item in value.items()}
         case list() | tuple():

@@ -9,19 +9,27 @@ Row = dict[str, Any]
 
 
 def field_names(schema: Schema) -> list[str]:
-    return [field.name for field in schema.fields if field.output]
+    return [field.name for field in schema.written]
 
 
 def record_row(record: Record, *, evidence: bool = False) -> Row:
-    row = {name: list(value) if isinstance(value, list | tuple) else value for name, value in record.items()}
+    row = {name: _copied(value) for name, value in record.items()}
     row["_source"] = record.source
     row["_confidence"] = round(record.confidence, 3)
     if record.url is not None:
         row["_url"] = record.url
         row["_fetched_at"] = record.fetched_at
+    if record.links is not None:
+        row["_links"] = dict(record.links)
     if evidence:
         row["_evidence"] = {name: [evidence_row(part) for part in record.evidence.get(name, ())] for name in record}
     return row
+
+
+def _copied(value: object) -> Any:
+    if isinstance(value, dict):
+        return {name: _copied(item) for name, item in value.items()}
+    return list(map(_copied, value)) if isinstance(value, list | tuple) else value
 
 
 def evidence_row(evidence: Evidence) -> Row:

@@ -15,6 +15,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
+def encodable(text: str) -> str:
+    """A file name that is not UTF-8 holds lone surrogates."""
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+
+
 def one_line(text: str) -> str:
     return printable(" ".join(text.split()))
 
@@ -45,6 +50,9 @@ def cell_text(value: object) -> str:
             return "true" if value else "false"
         case list() | tuple():
             return "; ".join(map(cell_text, value))
+        case dict():
+            first, *rest = [text for text in map(cell_text, value.values()) if text] or [""]
+            return f"{first} ({', '.join(rest)})" if rest else first
         case date() | time():
             return iso_format(value)
         case float():

@@ -57,10 +57,16 @@ class CsvWriter(RowWriter):
 
     def write(self, rows: Sequence[Row]) -> None:
         for row in rows:
-            self._write_line([to_json(row[name]) if name == "_evidence" else row.get(name) for name in self.columns])
+            self._write_line([_flat(row.get(name)) for name in self.columns])
 
     def _write_line(self, values: Sequence[object]) -> None:
         csv.writer(self.stream, lineterminator="\n").writerow(spreadsheet_safe(cell_text(value)) for value in values)
+
+
+def _flat(value: object) -> object:
+    """Objects stay JSON within their cell."""
+    first = value[0] if isinstance(value, list) and value else value
+    return to_json(value) if isinstance(first, dict) else value
 
 
 class TableWriter(RowWriter):
@@ -84,6 +90,8 @@ def _cell(row: Row, name: str) -> Text:
     if name == "_confidence":
         return Text(f"{row[name]:.2f}", style="dim")
     cell = Text(cell_text(row[name]))
+    if iris := cell_text(row.get("_links", {}).get(name)).strip("; "):
+        cell.append(f"\n{iris}", style="dim")
     for part in row.get("_evidence", {}).get(name, ()):
         cell.append(f"\npage {part['page']} at {part['x']:.0f}, {part['y']:.0f}", style="dim")
     return cell

@@ -8,6 +8,7 @@ from pagesight.extraction.candidates import Candidate
 from pagesight.extraction.document import Document
 from pagesight.extraction.matches import Match
 from pagesight.extraction.near_misses import dropped_row
+from pagesight.extraction.objects import Objects, Steps
 from pagesight.model import Evidence, Notice, Record
 from pagesight.schema import Field, Reading, read_column
 from pagesight.tagging.types import TYPES
@@ -27,6 +28,7 @@ def make_records(document: Document, matches: Sequence[Match]) -> tuple[list[Rec
     required = [field.name for field in schema.fields if field.of is None and not field.optional]
     output = [(field, cells.get(field.of or field.name, [])) for field in schema.fields if field.output]
     lists = {field.name for field in schema.fields if field.many}
+    objects = Objects(document, matches, notices, Steps(_items, _read, _value)) if schema.nested else None
     records = []
     for position, match in enumerate(matches):
         if lacking := [name for name in required if not cells[name][position]]:
@@ -38,6 +40,8 @@ def make_records(document: Document, matches: Sequence[Match]) -> tuple[list[Rec
             cell = column[position]
             values[field.name] = _value(field, cell, field.many or field.of in lists)
             evidence[field.name] = cell[0][1] if len(cell) == 1 else tuple(part for _, parts in cell for part in parts)
+        if objects:
+            values, evidence = objects.regrouped(position, values, evidence)
         records.append(Record(values, evidence, page.source, match.confidence, page.url, page.fetched_at))
     return records, notices
 

@@ -17,6 +17,8 @@ DATA_CODES = frozenset(
         "heading-not-found",
         "page-without-text",
         "incomplete-page",
+        "pattern-drift",
+        "pattern-inexact",
         "incomplete-object",
         "linking-failed",
         "ambiguous-link",

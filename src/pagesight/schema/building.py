@@ -2,17 +2,20 @@
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
 from pagesight.schema.fields import build_field, entries
 from pagesight.schema.model import Field, Schema
+from pagesight.schema.nesting import flatten, leaves, object_lists
 from pagesight.schema.nodes import Node, shown, suggestion
 from pagesight.tagging.cldr import convention_of, table
 from pagesight.tagging.types import TYPES
 
 VERSION = 1
-_KEYS = ("version", "name", "description", "records", "class", "locale", "exclude", "within", "fields")
+_KEYS = ("version", "name", "description", "records", "class", "prefixes", "locale", "exclude", "within", "fields")
+_DEEPEST = 4
 _EXAMPLE = "fields: {title: title, price: money}"
 
 
@@ -28,12 +31,36 @@ def build_schema(root: Node, default_name: str) -> Schema:
         settings["description"] = nodes["description"].text("`description`").strip()
     if "class" in nodes:
         settings["rdf_class"] = nodes["class"].word("`class`")
+    if "prefixes" in nodes:
+        pairs = nodes["prefixes"].pairs("`prefixes`", "prefixes: {ex: 'https://example.org/'}")
+        settings["prefixes"] = tuple((key.word("a prefix").rstrip(":"), iri.word("a namespace")) for key, iri in pairs)
     if "locale" in nodes:
         settings["locale"] = _locale(nodes["locale"])
     name = nodes["name"].word("`name`") if "name" in nodes else default_name
     if "name" in nodes and any(unicodedata.category(character) == "Cc" for character in name):
         raise nodes["name"].fault(f"the name {shown(name)} holds a control character; remove it")
-    return Schema(name, _fields(nodes["fields"]), **settings)
+    fields = _fields(nodes["fields"], 0)
+    if not any(field.fields for field in fields):
+        return Schema(name, fields, **settings)
+    return Schema(name, _flattened(fields, nodes["fields"]), nested=fields, **settings)
+
+
+def _flattened(fields: tuple[Field, ...], node: Node) -> tuple[Field, ...]:
+    if len(fields) == 1 and fields[0].many:
+        what = shown(fields[0].name)
+        raise node.fault(f"the schema is only the list {what}, but it describes one record; give that of an item")
+    for listed in object_lists(fields):
+        if inner := next((inner for inner in object_lists(listed.fields) if len(leaves(inner)) > 1), None):
+            cause = f"{shown(inner.name)} is a list of objects within the list {shown(listed.name)}"
+            raise node.fault(f"{cause}; give it only one field, or make it a single object")
+        for leaf in leaves(listed)[1:]:
+            if leaf.type == "image" or leaves(listed)[0].type in ("url", "image"):
+                cause = f"{shown(leaf.name)} cannot be found in a list of objects, which holds text and its links"
+                raise node.fault(f"{cause}; move it out of the list")
+    names = [leaf.name for field in fields for leaf in leaves(field)]
+    if twice := next((name for name, count in Counter(names).items() if count > 1), None):
+        raise node.fault(f"the field {shown(twice)} is given twice; rename or remove one")
+    return tuple(flatten(fields))
 
 
 def _check_outline(root: Node) -> None:
@@ -64,7 +91,9 @@ def _locale(node: Node) -> str:
     return tag
 
 
-def _fields(node: Node) -> tuple[Field, ...]:
+def _fields(node: Node, depth: int) -> tuple[Field, ...]:
+    if depth > _DEEPEST:
+        raise node.fault(f"objects are nested over {_DEEPEST} deep; flatten them")
     fields: dict[str, Field] = {}
     places: dict[str, dict[str, Node]] = {}
     for key, value in node.pairs("`fields`", _EXAMPLE):
@@ -77,6 +106,8 @@ def _fields(node: Node) -> tuple[Field, ...]:
         if name in fields:
             raise key.fault(f"the field {shown(name)} is given twice; rename or remove one")
         fields[name], places[name] = build_field(name, value)
+        if members := places[name].get("fields"):
+            fields[name] = replace(fields[name], fields=_fields(members, depth + 1))
     if not fields:
         raise node.fault(f"the schema has no fields; list them like `{_EXAMPLE}`")
     keys = [field.name for field in fields.values() if field.key]
@@ -97,6 +128,8 @@ def _as_part(field: Field, fields: dict[str, Field], nodes: dict[str, Node]) -> 
         raise nodes["of"].fault(f"{what} names {shown(field.of)}, which is no field; {remedy}")
     if whole.of is not None:
         raise nodes["of"].fault(f"{what} names {shown(whole.name)}, which is itself a part; name a field with a type")
+    if whole.fields:
+        raise nodes["of"].fault(f"{what} names {shown(whole.name)}, which is an object; move the part into it")
     parts = TYPES[whole.type].parts
     if not parts:
         with_parts = ", ".join(name for name, field_type in TYPES.items() if field_type.parts)

@@ -28,7 +28,8 @@ _MEANT = {
 _KEYS_MEANT = {"required": "optional", "regex": "pattern", "enum": "values", "list": "many", "multiple": "many"}
 _TYPE_WITH_MARKS = re.compile(r"(.*?)((?:\[ *\]|\?| ){0,6})", re.DOTALL)
 # A part is taken from another field's value, so nothing that steers matching applies to it.
-_KEYS_OF_A_PART = {"of", "part", "type", "output", "property", "optional", "many", "shared"}
+_KEYS_OF_A_PART = {"of", "part", "type", "output", "property", "class", "optional", "many", "shared"}
+_KEYS_OF_AN_OBJECT = {"many", "optional", "shared", "key", "output", "labels", "property", "class"}
 
 
 def entries(node: Node, what: str, example: str, known: Collection[str]) -> dict[str, Node]:
@@ -86,6 +87,13 @@ def _unit(node: Node, what: str) -> str:
     return name
 
 
+def _entity(node: Node, what: str) -> str:
+    name = node.word(what)
+    if not re.fullmatch(r"[^\s:]+:\S+", name):
+        raise node.fault(f"{what} must be a class with its prefix, or an IRI; write it like dbo:Athlete")
+    return name
+
+
 def _ordered(node: Node, what: str) -> bool | str:
     if isinstance(node.value, str) and node.value.strip().lower() not in ("true", "false", "yes", "no", "on", "off"):
         return node.choice("order", ("ascending", "descending", "true", "false"))
@@ -99,13 +107,22 @@ def _functions(node: Node, what: str) -> object:
     return (functions or None) if node.is_list else functions[0]
 
 
+def _properties(node: Node, what: str) -> tuple[str, ...]:
+    path = node.words(what)
+    if not 1 <= len(path) <= 2:
+        raise node.fault(f"{what} is one property or a path of two; write it like [dcterms:creator, foaf:name]")
+    return path
+
+
 _READERS: dict[str, Callable[[Node, str], object]] = {
     **dict.fromkeys(("many", "optional", "shared", "key", "output"), Node.flag),
     **dict.fromkeys(("labels", "not_labels", "values"), Node.words),
     **dict.fromkeys(("min", "max"), Node.number),
-    **dict.fromkeys(("of", "part", "property"), Node.word),
+    **dict.fromkeys(("of", "part", "class"), Node.word),
+    "property": _properties,
     "pattern": _pattern,
     "unit": _unit,
+    "entity": _entity,
     "ordered": _ordered,
     "join": Node.text,
     "granularity": lambda node, _: node.choice("granularity", ("box", "inline", "block")),
@@ -114,7 +131,7 @@ _READERS: dict[str, Callable[[Node, str], object]] = {
 
 
 def build_field(name: str, node: Node) -> tuple[Field, dict[str, Node]]:
-    """The field, and the nodes of its keys."""
+    """The field, and the nodes of its keys. An object's own fields are left for the caller to build."""
     what = f"field {shown(name)}"
     if node.is_null:
         return Field(name, name.lower() if name.lower() in TYPES else "text"), {}
@@ -122,15 +139,25 @@ def build_field(name: str, node: Node) -> tuple[Field, dict[str, Node]]:
         return Field(name, **_type(node)), {}
     if callable(node.value) and not isinstance(node.value, type):
         return Field(name, tagger=node.value), {}
-    nodes = entries(node, what, "title: {type: title, optional: true}", ("type", *_READERS))
-    settings = _type(nodes["type"]) if "type" in nodes else {}
-    settings |= {key: _READERS[key](value, f"`{key}` of {what}") for key, value in nodes.items() if key != "type"}
-    field = Field(name, **settings)
-    for key, message in _contradictions(
-        field, [key for key in nodes if settings[key] is not False and settings[key] not in ((), None)]
-    ):
+    nodes = entries(node, what, "title: {type: title, optional: true}", ("type", "fields", *_READERS))
+    is_object = "fields" in nodes
+    settings = _type(nodes["type"]) if "type" in nodes and not is_object else {}
+    settings |= {key: _READERS[key](value, f"`{key}` of {what}") for key, value in nodes.items() if key in _READERS}
+    given = [key for key in nodes if key != "fields" and settings.get(key, "") is not False]
+    given = [key for key in given if settings.get(key, "") not in ((), None)]
+    path = dict(zip(("property", "inner_property"), settings.pop("property", ()), strict=False))
+    field = Field(name, rdf_class=settings.pop("class", None), **settings, **path)
+    for key, message in _misplaced(field, given) if is_object else _contradictions(field, given):
         raise nodes.get(key, node).fault(f"{what} {message}")
     return field, nodes
+
+
+def _misplaced(field: Field, given: list[str]) -> list[tuple[str, str]]:
+    stray = [key for key in given if key not in _KEYS_OF_AN_OBJECT]
+    found = [(key, f"is an object, so it has no `{key}`; move that to one of its `fields`") for key in stray]
+    if field.inner_property:
+        found.append(("property", "is an object, so it has one `property`; give its fields their own"))
+    return found
 
 
 def _contradictions(field: Field, given: list[str]) -> list[tuple[str, str]]:
@@ -138,6 +165,10 @@ def _contradictions(field: Field, given: list[str]) -> list[tuple[str, str]]:
     found = []
     if (field.of is None) != (field.part is None):
         found.append(("of", "needs both `of` and `part`; write it like {of: price, part: currency}"))
+    if field.rdf_class and not field.inner_property:
+        found.append(
+            ("class", "has a `class` but no node; give it a path like `property: [schema:brand, schema:name]`")
+        )
     if field.of is not None:
         stray = (key for key in given if key not in _KEYS_OF_A_PART)
         return found + [(key, f"is a part of {shown(field.of)}; move `{key}` to that field") for key in stray]
@@ -148,6 +179,8 @@ def _contradictions(field: Field, given: list[str]) -> list[tuple[str, str]]:
         found.append(("min", f"has a `min` of {field.min} above its `max` of {field.max}; swap them"))
     if field.unit and field.type not in ("integer", "number"):
         found.append(("unit", f"of type {field.type} cannot have a `unit`; use integer or number"))
+    if field.entity and field.type not in ("text", "title", "heading", "person", "organization", "place", "country"):
+        found.append(("entity", f"of type {field.type} cannot have an `entity`; use text or a type of name"))
     if field.join is not None and not field.many:
         found.append(("join", "has one value, so there is nothing to `join`; add `many: true`"))
     if field.key and field.optional:

@@ -15,7 +15,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_MAX_DEPTH = 12
+_MAX_DEPTH = 32
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # as copied from Markdown
 # What to do about the parser's most frequent complaints.
@@ -27,7 +27,7 @@ _REMEDIES = {
 }
 
 
-def decode(content: bytes, origin: str) -> str:
+def decode(content: bytes, origin: str, what: str = "schema") -> str:
     encoding = next((name for mark, name in _MARKS if content.startswith(mark)), "utf-8")
     if encoding == "utf-8" and content[:2].count(0) == 1:  # UTF-16 without a mark
         encoding = "utf-16-le" if content[0] else "utf-16-be"
@@ -36,7 +36,7 @@ def decode(content: bytes, origin: str) -> str:
     except UnicodeDecodeError as error:
         # A legacy code page cannot be told from a few words, and a wrong guess would spoil labels silently.
         line = content.count(b"\n", 0, error.start) + 1
-        raise Node(None, origin, line).fault("this is not UTF-8 text; save the schema as UTF-8") from None
+        raise Node(None, origin, line).fault(f"this is not UTF-8 text; save the {what} as UTF-8") from None
     return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff")).rstrip("\x1a")
 
 
@@ -110,7 +110,7 @@ class _Converter:
         if id(node) not in self._done:
             place = Node(None, self._origin, node.start_mark.line + 1)
             if depth > _MAX_DEPTH:
-                raise place.fault("this is nested too deeply; a field's keys hold only values and lists")
+                raise place.fault("this is nested too deeply; flatten it")
             self._done[id(node)] = place.child(self._value(node, depth, place))
         return self._done[id(node)]
 

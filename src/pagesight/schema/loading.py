@@ -1,18 +1,25 @@
-"""A schema from whatever stands for one: a built-in's name, a file, a mapping or a `Schema`."""
+"""A schema from whatever stands for one: a built-in's name, a file, a mapping, a Pydantic model or a `Schema`."""
 
 import dataclasses
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
 from pagesight.errors import SchemaError
 from pagesight.schema.building import build_schema
 from pagesight.schema.files import decode, parse
+from pagesight.schema.foreign.json_schema import from_json_schema, is_json_schema
+from pagesight.schema.foreign.models import from_model
 from pagesight.schema.model import Field, Schema
 from pagesight.schema.nodes import Node, Pairs, printable, shown, suggestion
 
 _BUILTIN = Path(__file__).parent / "builtin"
-_SUFFIXES = (".yaml", ".yml", ".json")
+_RDF_SUFFIXES = (".ttl", ".owl", ".rdf", ".rdfs", ".shacl", ".nt", ".n3", ".trig", ".jsonld", ".xml")
+_SUFFIXES = (".yaml", ".yml", ".json", *_RDF_SUFFIXES)
+_LOOKS_LIKE_RDF = re.compile(
+    r'^\s*(?:@prefix\s|(?i:prefix)\s+\S*:\s*<|<rdf:RDF\b)|"@(?:context|graph|id)"\s*:', re.MULTILINE
+)
 _MAX_BYTES = 4_000_000
 
 
@@ -21,13 +28,19 @@ def load_schema(source: object) -> Schema:
     if isinstance(source, Schema):
         return build_schema(_node_of(source), source.name)
     if isinstance(source, Mapping):
-        return build_schema(Node(source, "schema"), "record")
+        return _build(Node(source, "schema"), "record")
+    if isinstance(source, type):
+        return build_schema(from_model(source), source.__name__)
     if isinstance(source, str) and source.strip().lower() in _builtin_names():
         name = source.strip().lower()
         return build_schema(parse(builtin_text(name), f"{name}.yaml"), name)
     if isinstance(source, str | os.PathLike):
         return _load_file(os.fsdecode(source))
     raise SchemaError(f"{shown(source)} is no schema; give a built-in's name, a file's path, a mapping or a Schema")
+
+
+def _build(root: Node, default_name: str) -> Schema:
+    return build_schema(from_json_schema(root) if is_json_schema(root) else root, default_name)
 
 
 def builtin_schemas() -> dict[str, Schema]:
@@ -49,6 +62,10 @@ def _builtin_names() -> list[str]:
 def _load_file(name: str) -> Schema:
     if not name.strip():
         raise _not_found(name)
+    file_name, mark, fragment = name.rpartition("#")
+    wanted = None
+    if mark and not os.path.exists(os.path.expanduser(name)) and os.path.isfile(os.path.expanduser(file_name)):
+        name, wanted = file_name, fragment
     path = Path(os.path.expanduser(name))
     if os.path.isdir(path):
         raise SchemaError(f"{printable(name)} is a folder; name a schema file in YAML or JSON")
@@ -63,11 +80,20 @@ def _load_file(name: str) -> Schema:
         ) from None
     if len(content) > _MAX_BYTES:
         raise SchemaError(f"{printable(name)} is too large to be a schema; name a schema file in YAML or JSON")
-    return build_schema(parse(decode(content, name), name), path.stem)
+    text = decode(content, name)
+    if path.suffix.lower() in _RDF_SUFFIXES or _LOOKS_LIKE_RDF.search(text):
+        from pagesight.schema.foreign.ontology import from_ontology  # only this needs the RDF library
+
+        return build_schema(from_ontology(text, name, wanted), path.stem)
+    if wanted is not None:
+        raise SchemaError(f"{printable(name)} is no ontology, so it has no class to choose; remove the # and the name")
+    return _build(parse(text, name), path.stem)
 
 
 def _not_found(name: str) -> SchemaError:
     builtins = _builtin_names()
+    if name.lower().startswith(("http://", "https://")):
+        return SchemaError(f"the schema {shown(name)} is not fetched; download it, and name the file")
     if ":" in name[2:] and not name.lower().endswith(_SUFFIXES):
         return SchemaError(f"there is no schema {shown(name)}; give a list of fields with --fields, or name a file")
     try:
@@ -84,12 +110,26 @@ def _not_found(name: str) -> SchemaError:
 def _node_of(schema: Schema) -> Node:
     """A `Schema` as the mapping that would give it."""
     root = Node(None, f"schema {shown(schema.name)}")
-    if not isinstance(schema.fields, tuple | list) or not all(isinstance(field, Field) for field in schema.fields):
+    settings = _settings(schema, "fields", "nested", "prefixes")
+    prefixes = dict(schema.prefixes) or None
+    return root.child(settings | {"prefixes": prefixes, "fields": _pairs(schema.nested or schema.fields, root)})
+
+
+def _pairs(fields: object, root: Node) -> Pairs:
+    if not isinstance(fields, tuple | list) or not all(isinstance(field, Field) for field in fields):
         raise root.fault("`fields` must be a sequence of Field objects; or give the whole schema as a mapping")
-    fields = Pairs(tuple((root.child(field.name), root.child(_settings(field, "name"))) for field in schema.fields))
-    settings = _settings(schema, "rdf_class")
-    return root.child(settings | {"class": schema.rdf_class, "fields": fields})
+    return Pairs(tuple((root.child(field.name), root.child(_keys(field, root))) for field in fields))
 
 
-def _settings(model: Field | Schema, skipped: str) -> dict[str, object]:
-    return {key.name: getattr(model, key.name) for key in dataclasses.fields(model) if key.name != skipped}
+def _keys(field: Field, root: Node) -> dict[str, object]:
+    keys = _settings(field, "name", "fields", "inner_property")
+    if field.inner_property:
+        keys["property"] = [field.property, field.inner_property]
+    if field.fields:
+        keys |= {"fields": _pairs(field.fields, root), "type": None if field.type == "text" else field.type}
+    return keys
+
+
+def _settings(model: Field | Schema, *skipped: str) -> dict[str, object]:
+    names = (key.name for key in dataclasses.fields(model) if key.name not in skipped)
+    return {name.removeprefix("rdf_"): getattr(model, name) for name in names}

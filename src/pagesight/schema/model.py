@@ -29,6 +29,10 @@ class Field:
     part: str | None = None
     granularity: Literal["box", "inline", "block"] | None = None  # by default, the type's
     property: str | None = None
+    inner_property: str | None = None  # if `property` leads to a node, that of the value on the node
+    rdf_class: str | None = None  # of that node, or of an object
+    fields: tuple[Field, ...] = ()  # of an object
+    entity: str | None = None  # the class of the resources that its values name, such as dbo:Athlete
     tagger: Callable[[str], object] | Sequence[Callable[[str], object]] | None = None  # later ones are fallbacks
 
 
@@ -42,6 +46,13 @@ class Schema:
     locale: str | None = None
     exclude: tuple[str, ...] = ()
     within: tuple[str, ...] = ()
+    prefixes: tuple[tuple[str, str], ...] = ()
+    nested: tuple[Field, ...] = ()  # where there are objects, the fields as declared; `fields` then has them flattened
+
+    @property
+    def written(self) -> tuple[Field, ...]:
+        """The fields of a record as it is written out."""
+        return tuple(field for field in self.nested or self.fields if field.output)
 
     @property
     def anchor(self) -> Field:

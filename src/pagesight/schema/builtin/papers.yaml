@@ -4,6 +4,7 @@ description: The papers of a proceedings volume, a programme or a publication li
 class: bibo:Article
 fields:
   title: {type: title, labels: [paper, paper title], property: "dcterms:title"}
-  authors: {type: person, many: true, labels: [author, author(s), by], property: "dcterms:creator"}
+  authors: {type: person, many: true, labels: [author, author(s), by], property: ["dcterms:creator", "foaf:name"], class: "foaf:Person"}
   pages: {type: range, optional: true, labels: [page, pp], property: "bibo:pages"}
-  section: {type: heading, shared: true, optional: true, labels: [session, track]}
+  section: {type: heading, shared: true, optional: true, labels: [session, track],
+            property: ["swc:relatedToEvent", "rdfs:label"], class: "swc:SessionEvent"}

@@ -12,13 +12,16 @@ fields:
   name:
     type: person
     labels: [player, athlete, rider, driver, competitor, Spieler, nom, joueur, nombre, jugador, nome, jméno]
-    property: schema:name
+    property: ["schema:item", "schema:name"]
+    class: schema:Person
   country:
     type: country
     optional: true
     labels: [nation, nationality, nat, fed, Land, pays, país]
-    property: schema:nationality
+    property: ["schema:item", "schema:nationality"]
   points:
     type: number
     ordered: true
     labels: [pts, score, rating, total, Punkte, puntos, punti, pontos, body]
+    property: ["schema:additionalProperty", "schema:value"]
+    class: schema:PropertyValue

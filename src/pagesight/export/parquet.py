@@ -1,0 +1,106 @@
+"""Rows as Parquet, with a column type for each field's type."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import Any, TextIO
+
+from pagesight.export.column_types import column_kind, declared_kind, is_list, scale
+from pagesight.export.rows import Row
+from pagesight.export.text import cell_text, encodable
+from pagesight.export.writers import RowWriter
+from pagesight.extras import import_extra
+from pagesight.schema import Field, Schema
+
+Column = tuple[Any, list[Any]]  # an Arrow type, and values that fit it
+
+_EVIDENCE = (
+    Field("text"),
+    Field("page", "integer"),
+    *(Field(name, "number") for name in ("x", "y", "width", "height")),
+)
+
+
+def arrow() -> Any:
+    return import_extra("pyarrow", "parquet", "Parquet output")
+
+
+class ParquetWriter(RowWriter):
+    """Rows are held until the end, as a column's type depends on all its values. `tell` hears of any that is text."""
+
+    def __init__(self, stream: TextIO, columns: Sequence[str], schema: Schema, tell: Callable[[str], None]) -> None:
+        super().__init__(stream, columns)
+        self._schema, self._tell = schema, tell
+        self._rows: list[Row] = []
+
+    def write(self, rows: Sequence[Row]) -> None:
+        self._rows += rows
+
+    def finish(self) -> None:
+        declared = self._schema.nested or self._schema.fields
+        places = tuple(Field(field.name, many=True, fields=_EVIDENCE) for field in self._schema.written)
+        reserved = (Field("_confidence", "number"), Field("_fetched_at", "datetime"), Field("_evidence", fields=places))
+        fields = {field.name: field for field in (*declared, *reserved, self._links())}
+        arrays = {}
+        for name in self.columns:
+            values = [row.get(name) for row in self._rows]
+            if name == "_fetched_at":
+                values = [value and datetime.fromisoformat(value) for value in values]
+            arrow_type, values = self._column(fields.get(name) or Field(name), declared, values, name)
+            arrays[name] = arrow().array(values, arrow_type)
+        parquet = import_extra("pyarrow.parquet", "parquet", "Parquet output")
+        parquet.write_table(arrow().table(arrays), self.stream.buffer, compression="zstd")
+
+    def _links(self) -> Field:
+        lists = {field.name for field in self._schema.fields if field.many}
+        names = dict.fromkeys(name for row in self._rows for name in row.get("_links", ()))
+        return Field("_links", fields=tuple(Field(name, many=name in lists) for name in names))
+
+    def _column(self, field: Field, siblings: Sequence[Field], values: list[Any], path: str) -> Column:
+        if not is_list(field, siblings):
+            return self._items(field, values, path)
+        item_type, items = self._items(field, [item for value in values for item in value or ()], path)
+        rest = iter(items)
+        return arrow().list_(item_type), [value and [next(rest) for _ in value] for value in values]
+
+    def _items(self, field: Field, values: list[Any], path: str) -> Column:
+        if not field.fields:
+            return self._plain(field, values, path)
+        members = {
+            member.name: self._column(
+                member,
+                field.fields,
+                [value[member.name] if value else None for value in values],
+                f"{path}.{member.name}",
+            )
+            for member in field.fields
+            if member.output
+        }
+        objects = [
+            None if value is None else {name: column[index] for name, (_, column) in members.items()}
+            for index, value in enumerate(values)
+        ]
+        return arrow().struct([(name, member_type) for name, (member_type, _) in members.items()]), objects
+
+    def _plain(self, field: Field, values: list[Any], path: str) -> Column:
+        pa, kind = arrow(), column_kind(field, values)
+        if kind == "text":
+            if declared_kind(field) != "text":
+                self._tell(f"{path} is written as text, as one Parquet type cannot hold all its {field.type} values")
+            return pa.string(), [None if value is None else _text(value) for value in values]
+        if kind == "money":
+            return pa.decimal128(38, max([2, *(scale(value) for value in values if value is not None)])), values
+        if kind == "number":
+            return pa.float64(), [None if value is None else float(value) for value in values]
+        others = {
+            "integer": pa.int64(),
+            "boolean": pa.bool_(),
+            "date": pa.date32(),
+            "time": pa.time64("us"),
+            "datetime": pa.timestamp("us"),
+            "instant": pa.timestamp("us", "UTC"),
+        }
+        return others[kind], values
+
+
+def _text(value: object) -> str:
+    return encodable(value) if isinstance(value, str) else cell_text(value)
