@@ -3,11 +3,12 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from pagesight.errors import BrowserError, PagesightError, SchemaError, SourceError, UsageError
+from pagesight.errors import BrowserError, DriftError, PagesightError, SchemaError, SourceError, UsageError
 
 __all__ = [
     "BrowserError",
     "Classifier",
+    "DriftError",
     "Evidence",
     "Explanation",
     "Field",

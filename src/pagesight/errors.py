@@ -17,5 +17,9 @@ class SourceError(PagesightError):
     """One document cannot be fetched or read."""
 
 
+class DriftError(SourceError):
+    """A saved pattern no longer fits a document, and searching again was not allowed."""
+
+
 class BrowserError(SourceError):
     """A document needs a browser, and none can be started."""

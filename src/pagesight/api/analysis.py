@@ -7,6 +7,7 @@ from pagesight.api.consulting import NO_CONSULTING, Consulting
 from pagesight.api.explanation import Explanation
 from pagesight.export.explain import Findings
 from pagesight.extraction import extract_site
+from pagesight.extraction.saved import NO_PATTERNS, Patterns
 from pagesight.model import Extraction, Page
 from pagesight.schema import Schema
 
@@ -17,6 +18,7 @@ class Analysis:
     metadata: bool = True
     is_site: bool = False
     consulting: Consulting = NO_CONSULTING
+    patterns: Patterns = NO_PATTERNS
 
     def __post_init__(self) -> None:
         self.consulting.check(self.schema)
@@ -51,4 +53,5 @@ class Analysis:
         return None
 
     def _together(self, pages: Sequence[Page]) -> list[Extraction]:
-        return extract_site(pages, self.schema, metadata=self.metadata, advice=self.consulting.advice())
+        advice = self.consulting.advice()
+        return extract_site(pages, self.schema, metadata=self.metadata, advice=advice, patterns=self.patterns)

@@ -23,6 +23,7 @@ from pagesight.api.arguments import (
 from pagesight.api.consulting import Consulting, File
 from pagesight.api.explanation import Explanation
 from pagesight.api.instances import as_instances
+from pagesight.api.patterns import choose_patterns, saving_pattern
 from pagesight.api.records import Item, Records
 from pagesight.errors import SourceError, UsageError
 from pagesight.model import Extraction, Notice, Page, Record
@@ -75,6 +76,9 @@ def extract(
     errors: Literal["raise", "skip"] = "raise",
     site: bool = False,
     metadata: bool = True,
+    save_pattern: File | None = None,
+    pattern: File | None = None,
+    on_drift: Literal["relearn", "fail"] = "relearn",
     classifier: File | Classifier | None = None,
     ner: bool | File = False,
     link: bool = False,
@@ -90,6 +94,8 @@ def extract(
     A Pydantic model is a schema too, and then gives its instances.
     A source that cannot be read raises SourceError, or with `errors="skip"` gives a `source-failed` notice.
     `site` says that the sources share a template. `metadata=False` ignores JSON-LD, Microdata, RDFa and <meta>.
+    `save_pattern` writes the pattern that was found, and `pattern` applies such a file without search. Where it no
+    longer fits, the page is searched with a `pattern-drift` notice, or with `on_drift="fail"` raises DriftError.
     `classifier` is what `train` learned, and `ner` True, a model's name or its folder. `link` finds each name's IRI,
     in the file `labels` or at the endpoint `spotlight`; with neither, it sends the names to DBpedia's public service.
     The other arguments are those of `render`.
@@ -97,19 +103,23 @@ def extract(
     if errors not in ("raise", "skip"):
         raise UsageError(f'errors must be "raise" or "skip", not {errors!r}')
     consulting = Consulting(classifier, ner, link, spotlight, labels)
-    analysis = Analysis(choose_schema(schema, fields), metadata, site, consulting=consulting)
+    chosen = choose_schema(schema, fields)
+    patterns = choose_patterns(chosen, pattern, on_drift, save_pattern)
+    analysis = Analysis(chosen, metadata, site, consulting=consulting, patterns=patterns)
     pages = list(pages) if isinstance(pages, Iterator) else pages  # it is read once for each source
     records: list[Record] = []
     notices: list[Notice] = []
     load = partial(render, pages=pages, online=online, timeout=timeout)
-    for page, extraction in _analysed(_rendered(sources, load, errors, notices), analysis):
-        if isinstance(extraction, Exception):
-            if errors == "raise" or not isinstance(extraction, SourceError):
-                raise extraction
-            notices.append(Notice("source-failed", str(extraction), page.source))
-        else:
-            records += extraction.records
-            notices += (*page.notices, *extraction.notices)
+    with saving_pattern(save_pattern, patterns, notices) as learned:
+        for page, extraction in _analysed(_rendered(sources, load, errors, notices), analysis):
+            if isinstance(extraction, Exception):
+                if errors == "raise" or not isinstance(extraction, SourceError):
+                    raise extraction
+                notices.append(Notice("source-failed", str(extraction), page.source))
+            else:
+                records += extraction.records
+                notices += (*page.notices, *extraction.notices)
+                learned.append(extraction.learned)
     if isinstance(schema, type):
         return as_instances(schema, analysis.schema, records, notices)
     return Records(records, analysis.schema, notices)
@@ -139,6 +149,7 @@ def explain(
     *,
     fields: str | None = None,
     metadata: bool = True,
+    pattern: File | None = None,
     classifier: File | Classifier | None = None,
     ner: bool | File = False,
     pages: PageNumbers | None = None,
@@ -146,5 +157,7 @@ def explain(
     timeout: float = 30,
 ) -> Explanation:
     """Extract the records of one document, and show where they are and why. The arguments are those of `extract`."""
-    analysis = Analysis(choose_schema(schema, fields), metadata, consulting=Consulting(classifier, ner))
+    chosen = choose_schema(schema, fields)
+    patterns = choose_patterns(chosen, pattern, "relearn")
+    analysis = Analysis(chosen, metadata, consulting=Consulting(classifier, ner), patterns=patterns)
     return analysis.explain(render(source, screenshot=True, pages=pages, online=online, timeout=timeout))

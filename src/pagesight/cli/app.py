@@ -36,6 +36,9 @@ ClassifierOption = Annotated[
 Ner = Annotated[
     str | None, Option(metavar="[MODEL|FOLDER]", help="Let a model of named entities vote; needs the extra `ner`.")
 ]
+PatternOption = Annotated[
+    Path | None, Option("--pattern", metavar="FILE", help="Apply a saved pattern, without search.")
+]
 Timeout = Annotated[float, Option(metavar="SECONDS", help="The time that one document may take to load.")]
 
 
@@ -77,6 +80,11 @@ def extract(
     evidence: Annotated[bool, Option("--evidence", help="Add each value's printed text and its place.")] = False,
     site: Annotated[bool, Option("--site", help="The sources share a template: analyse them together.")] = False,
     no_metadata: NoMetadata = False,
+    save_pattern: Annotated[Path | None, Option(metavar="FILE", help="Save the pattern that was found.")] = None,
+    pattern: PatternOption = None,
+    on_drift: Annotated[
+        Literal["relearn", "fail"], Option(help="What to do with a source that --pattern no longer fits.")
+    ] = "relearn",
     classifier: ClassifierOption = None,
     ner: Ner = None,
     link: Annotated[
@@ -98,14 +106,17 @@ def extract(
     """
     from pagesight.api.analysis import Analysis
     from pagesight.api.consulting import Consulting
+    from pagesight.api.patterns import choose_patterns
     from pagesight.cli.extract import Demands, Destination, run_extract
     from pagesight.cli.jobs import Job
 
     _check_rendering(pages, timeout)
     consulting = Consulting(classifier, ner, link, spotlight, labels)
-    analysis = Analysis(_schema(schema, fields), not no_metadata, site, consulting=consulting)
+    chosen = _schema(schema, fields)
+    patterns = choose_patterns(chosen, pattern, on_drift, save_pattern)
+    analysis = Analysis(chosen, not no_metadata, site, consulting=consulting, patterns=patterns)
     job = Job(analysis, evidence, pages, online, timeout)
-    destination = Destination(None if output == Path("-") else output, format, report)
+    destination = Destination(None if output == Path("-") else output, format, report, save_pattern)
     return run_extract(sources, job, destination, Demands(min_records, strict), jobs)
 
 
@@ -116,6 +127,7 @@ def explain(
     schema: SchemaOption = None,
     fields: Fields = None,
     no_metadata: NoMetadata = False,
+    pattern: PatternOption = None,
     classifier: ClassifierOption = None,
     ner: Ner = None,
     pages: Pages = None,
@@ -128,10 +140,13 @@ def explain(
     """
     from pagesight.api.analysis import Analysis
     from pagesight.api.consulting import Consulting
+    from pagesight.api.patterns import choose_patterns
     from pagesight.cli.explain import run_explain
 
     _check_rendering(pages, timeout)
-    analysis = Analysis(_schema(schema, fields), not no_metadata, consulting=Consulting(classifier, ner))
+    chosen = _schema(schema, fields)
+    patterns = choose_patterns(chosen, pattern, "relearn")
+    analysis = Analysis(chosen, not no_metadata, consulting=Consulting(classifier, ner), patterns=patterns)
     return run_explain(source, analysis, output, pages=pages, online=online, timeout=timeout)
 
 

@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from pagesight.api.patterns import write_pattern
 from pagesight.cli.formats import writer_for
 from pagesight.cli.jobs import Job, Outcome, run_jobs
 from pagesight.cli.messages import ProgressBar, say, say_error, say_notices
@@ -27,6 +28,7 @@ class Destination:
     file: Path | None
     format: str | None
     report: Path | None
+    pattern: Path | None = None
 
     def format_name(self) -> str:
         if self.format:
@@ -54,9 +56,12 @@ class Demands:
 def run_extract(sources: Sequence[str], job: Job, destination: Destination, demands: Demands, processes: int) -> Status:
     writer_type = writer_for(destination.format_name(), job.analysis.schema, to_file=bool(destination.file))
     documents = find_documents(sources)
-    refuse_overwriting([destination.file, destination.report], documents)
+    patterns = job.analysis.patterns
+    refuse_overwriting([destination.file, destination.report, destination.pattern], documents)
+    refuse_overwriting([destination.file, destination.report], filter(None, [patterns.origin]))
     with ExitStack() as stack:
-        # Both files are tried before any work is done.
+        # All files are tried before any work is done.
+        pattern = destination.pattern and stack.enter_context(replacing(destination.pattern))
         report = destination.report and stack.enter_context(replacing(destination.report))
         draft = destination.file and stack.enter_context(replacing(destination.file))
         with ExitStack() as running:
@@ -66,6 +71,10 @@ def run_extract(sources: Sequence[str], job: Job, destination: Destination, dema
             writer = writer_type(stream, _columns(job, documents))
             summaries = _write_all(outcomes, len(documents), writer, demands)
         status = _status(summaries, demands)
+        learned = (summary.learned for summary in summaries)
+        if pattern and destination.pattern and not write_pattern(pattern, destination.pattern, patterns, learned):
+            say_error(f"no pattern was saved to {destination.pattern}, as no source gave records")
+            status = Status.FAILED
         nothing_read = all(summary.error for summary in summaries)
         if nothing_read and draft and draft.is_file():
             draft.unlink()  # a mistyped source must not cost the user the last run's results

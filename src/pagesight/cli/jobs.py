@@ -50,7 +50,8 @@ class Job:
 
     def outcome(self, rendered: SourceSummary, extraction: Extraction) -> Outcome:
         rows = [record_row(record, evidence=self.evidence) for record in extraction.records]
-        return SourceSummary(rendered.source, len(rows), (*rendered.notices, *extraction.notices)), rows
+        notices = (*rendered.notices, *extraction.notices)
+        return SourceSummary(rendered.source, len(rows), notices, learned=extraction.learned), rows
 
 
 def run_jobs(job: Callable[[str], Result[T]], documents: Sequence[str], processes: int) -> Generator[Result[T]]:

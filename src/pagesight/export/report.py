@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pagesight.export.json import to_json
 from pagesight.export.rows import Row, evidence_row
-from pagesight.model import Notice
+from pagesight.model import LearnedPattern, Notice
 
 REPORT_VERSION = 1
 
@@ -17,6 +17,7 @@ class SourceSummary:
     records: int = 0
     notices: tuple[Notice, ...] = ()
     error: str | None = None
+    learned: LearnedPattern | None = None
 
 
 def report_json(schema: str, summaries: Sequence[SourceSummary], exit_status: int) -> str:

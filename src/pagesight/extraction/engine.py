@@ -1,8 +1,9 @@
 """The steps of an extraction, in order."""
 
 import gc
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from pagesight.extraction.advice import NO_ADVICE, Advice
 from pagesight.extraction.document import Document
 from pagesight.extraction.near_misses import near_misses
 from pagesight.extraction.records import make_records
+from pagesight.extraction.saved import NO_PATTERNS, Patterns, Result
 from pagesight.extraction.scope import skipped_blocks
 from pagesight.extraction.search import Outcome, search
 from pagesight.extraction.single import Choice, Subject, merit_as_one, search_one_each
@@ -26,23 +28,30 @@ def extract_page(page: Page, schema: Schema, *, metadata: bool = True, advice: A
 
 
 def extract_site(
-    pages: Iterable[Page], schema: Schema, *, metadata: bool = True, advice: Advice = NO_ADVICE
+    pages: Iterable[Page],
+    schema: Schema,
+    *,
+    metadata: bool = True,
+    advice: Advice = NO_ADVICE,
+    patterns: Patterns = NO_PATTERNS,
 ) -> list[Extraction]:
     """One extraction for each page. Pages about one thing are taken to share a template, and are read together."""
+    extractions = []
+    for group in ([page] for page in pages) if schema.records == "many" else [list(pages)]:
+        with _collector_paused():
+            read = [_read(page, schema, advice) for page in group]
+            documents = [document for document, _ in read]
+            results = patterns.find(documents, partial(_search, schema, metadata), metadata=metadata)
+            extractions += [_report(*each, result) for each, result in zip(read, results, strict=True)]
+    return extractions
+
+
+def _search(schema: Schema, metadata: bool, documents: Sequence[Document]) -> list[Outcome]:
     if schema.records == "many":
-        return [_extract_list(page, schema, advice) for page in pages]
-    with _collector_paused():
-        read = [_read(page, schema, advice) for page in pages]
-        subjects = [Subject(document, metadata=metadata) for document, _ in read]
-        choices = zip(subjects, search_one_each(subjects), strict=True)
-        outcomes = [_one_or_many(subject, one) if schema.records == "auto" else one for subject, one in choices]
-        return [_report(*each, outcome) for each, outcome in zip(read, outcomes, strict=True)]
-
-
-def _extract_list(page: Page, schema: Schema, advice: Advice) -> Extraction:
-    with _collector_paused():
-        document, notices = _read(page, schema, advice)
-        return _report(document, notices, search(document))
+        return [search(document) for document in documents]
+    subjects = [Subject(document, metadata=metadata) for document in documents]
+    choices = zip(subjects, search_one_each(subjects), strict=True)
+    return [_one_or_many(subject, one) if schema.records == "auto" else one for subject, one in choices]
 
 
 def _read(page: Page, schema: Schema, advice: Advice) -> tuple[Document, list[Notice]]:
@@ -61,11 +70,11 @@ def _one_or_many(subject: Subject, one: Choice) -> Outcome:
     return many
 
 
-def _report(document: Document, notices: list[Notice], outcome: Outcome) -> Extraction:
-    page = document.layout.page
+def _report(document: Document, notices: list[Notice], result: Result) -> Extraction:
+    page, outcome = document.layout.page, result.outcome
     records, problems = make_records(document, outcome.matches)
     records = document.adviser.linker.linked(records, document.schema)
-    notices = [*notices, *problems, *_doubts(document, outcome), *document.adviser.linker.notices]
+    notices = [*notices, *result.notices, *problems, *_doubts(document, outcome), *document.adviser.linker.notices]
     rejected = sorted(outcome.rejected, key=lambda rejection: -rejection[0].score)
     if not records:
         notices.append(Notice("no-records", _why_none(document, outcome)))
@@ -75,6 +84,7 @@ def _report(document: Document, notices: list[Notice], outcome: Outcome) -> Extr
         tuple(replace(notice, source=page.source) for notice in notices),
         tuple(summarise(pattern, outcome.shared) for pattern in outcome.chosen),
         tuple(runners_up)[:_RUNNERS_UP],
+        result.learned,
     )
 
 

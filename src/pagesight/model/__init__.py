@@ -1,7 +1,7 @@
 """The immutable data that all other layers exchange."""
 
 from pagesight.model.evidence import Evidence
-from pagesight.model.extraction import Extraction, PatternSummary
+from pagesight.model.extraction import Extraction, LearnedPattern, PatternSummary
 from pagesight.model.geometry import Rect
 from pagesight.model.notice import Notice
 from pagesight.model.page import Border, Box, Metadata, Page, Sheet, Style
@@ -12,6 +12,7 @@ __all__ = [
     "Box",
     "Evidence",
     "Extraction",
+    "LearnedPattern",
     "Metadata",
     "Notice",
     "Page",

@@ -17,8 +17,15 @@ class PatternSummary:
 
 
 @dataclass(frozen=True, slots=True)
+class LearnedPattern:
+    text: str  # of its file
+    records: int  # that it was learned from
+
+
+@dataclass(frozen=True, slots=True)
 class Extraction:
     records: tuple[Record, ...]
     notices: tuple[Notice, ...]  # of the analysis; those of rendering are on the page
     chosen: tuple[PatternSummary, ...]
     runners_up: tuple[PatternSummary, ...]
+    learned: LearnedPattern | None = None

@@ -1,6 +1,6 @@
 """Choosing among the options: first the title that the other fields go with best, then each field near it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from math import exp, inf, log
 from statistics import fmean
@@ -38,6 +38,10 @@ _LONGEST_CREDIT = 150  # characters
 _NAMING_TYPES = ("title", "heading", "text", "person", "organization", "place")
 
 
+# Leaves those of a field's options that a saved pattern allows, given the anchor's value once that is chosen.
+Narrow = Callable[[Subject, str, list[Option], Candidate | None], list[Option]]
+
+
 @dataclass(slots=True)
 class Choice(Outcome):
     merits: dict[str, float] = field(default_factory=dict)  # of each field's value
@@ -57,7 +61,7 @@ class _Search:
     title: Block | None = None
 
 
-def search_one_each(subjects: Sequence[Subject]) -> list[Choice]:
+def search_one_each(subjects: Sequence[Subject], narrow: Narrow = lambda _, __, options, ___: options) -> list[Choice]:
     """One record for each page. Several pages are taken to share a template."""
     template = Template(subject.document.blocks for subject in subjects)
     searches = [_begin(subject, template) for subject in subjects]
@@ -67,7 +71,7 @@ def search_one_each(subjects: Sequence[Subject]) -> list[Choice]:
     anchor = document.anchor.name
     if anchor not in searches[0].prose:
         for search in searches:
-            search.options[anchor] = _with_company(search, search.options[anchor])
+            search.options[anchor] = _with_company(search, narrow(search.subject, anchor, search.options[anchor], None))
         _choose(searches, anchor)
     for search in searches:
         search.title = search.values[anchor][0].block if anchor in search.values else None
@@ -75,7 +79,10 @@ def search_one_each(subjects: Sequence[Subject]) -> list[Choice]:
     for search in searches:
         passages = [passage for prose in search.prose.values() if (passage := prose.best(search.title)[0])]
         for name in waiting:
-            search.options[name] = _placed(search, search.options[name], search.title, passages)
+            allowed = narrow(
+                search.subject, name, search.options[name], next(iter(search.values.get(anchor, ())), None)
+            )
+            search.options[name] = _placed(search, allowed, search.title, passages)
     # The clearest field goes first, so that a doubtful one cannot take its text.
     waiting.sort(key=lambda name: -fmean(_best_merit(search.options[name]) for search in searches))
     for name in waiting:

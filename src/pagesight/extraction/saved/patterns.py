@@ -1,0 +1,127 @@
+"""Apply a saved pattern, notice when it no longer fits, and learn one from a search."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from pagesight.errors import DriftError
+from pagesight.extraction.document import Document
+from pagesight.extraction.saved.files import pattern_text
+from pagesight.extraction.saved.format import PatternFile, new_file
+from pagesight.extraction.saved.learning import learn_list
+from pagesight.extraction.saved.lists import ListReader
+from pagesight.extraction.saved.sight import Sight
+from pagesight.extraction.saved.single import SingleReader, learn_single, unmatched
+from pagesight.extraction.search import Outcome, search
+from pagesight.extraction.single import Choice
+from pagesight.model import LearnedPattern, Notice
+
+Search = Callable[[Sequence[Document]], Sequence[Outcome]]
+
+_SHRUNK = 0.5  # of the records that the pattern was saved with
+_CLEAR = 1.0  # the merit from which a value that a search finds elsewhere shows that its field has moved
+
+
+@dataclass(slots=True)
+class Result:
+    outcome: Outcome
+    drift: str = ""  # why the saved pattern does not fit
+    notices: list[Notice] = field(default_factory=list)
+    learned: LearnedPattern | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Patterns:
+    """What is to be done with patterns: one to apply, and whether to learn one wherever a search is made."""
+
+    saved: PatternFile | None = None
+    origin: str = ""  # the real path of its file
+    may_relearn: bool = True
+    learn: bool = False
+
+    def find(self, documents: Sequence[Document], search_all: Search, *, metadata: bool) -> list[Result]:
+        if self.saved is None:
+            results = searched = [Result(outcome) for outcome in search_all(documents)]
+        else:
+            results = _apply(self.saved, documents, search_all, metadata)
+            searched = [result for result in results if result.drift]
+            self._handle_drift(documents, results, search_all)
+        if self.learn and searched:
+            pairs = zip(documents, results, strict=True)
+            _learn({Sight(d): r for d, r in pairs if r.outcome.matches and (r.drift or not self.saved)}, metadata)
+        return results
+
+    def _handle_drift(self, documents: Sequence[Document], results: list[Result], search_all: Search) -> None:
+        outcomes: Sequence[Outcome] = ()
+        for number, result in enumerate(results):
+            if not result.drift:
+                continue
+            cause = f"saved pattern no longer fits: {result.drift}"
+            if not self.may_relearn:
+                source = documents[number].layout.page.source
+                raise DriftError(f"{source}: the {cause}; save a new one, or use --on-drift relearn")
+            outcomes = outcomes or search_all(documents)
+            result.outcome = outcomes[number]
+            result.notices.append(Notice("pattern-drift", f"The {cause}. The page was searched instead."))
+
+
+NO_PATTERNS = Patterns()
+
+
+def _apply(saved: PatternFile, documents: Sequence[Document], search_all: Search, metadata: bool) -> list[Result]:
+    sights = [Sight(document) for document in documents]
+    if saved.records == "many":
+        return [_apply_to_list(saved, sight) for sight in sights]
+    choices = SingleReader(sights, metadata=metadata).read(saved.patterns[0])
+    return [Result(choice, _moved(saved, d, choice, search_all)) for d, choice in zip(documents, choices, strict=True)]
+
+
+def _apply_to_list(saved: PatternFile, sight: Sight) -> Result:
+    reader = ListReader(sight)
+    outcome = reader.read(saved.patterns)
+    found, seen = len(outcome.matches), sum(pattern.records_seen for pattern in saved.patterns)
+    if not reader.drift and found < _SHRUNK * seen:
+        # Either the list is short today, or the pattern fits only a corner of a new design.
+        listed = len(search(sight.document).matches)
+        if listed >= max(2 * found + 2, _SHRUNK**2 * seen):
+            return Result(outcome, f"it gives {found:,} of the page's {listed:,} records")
+    return Result(outcome, reader.drift)
+
+
+def _moved(saved: PatternFile, document: Document, choice: Choice, search_all: Search) -> str:
+    """An optional field may be missing, unless it clearly stands somewhere else."""
+    lacking = unmatched(saved.patterns[0], choice)
+    needed = [seeker.name for seeker in document.seekers if seeker is document.anchor or not seeker.field.optional]
+    if gone := [name for name in needed if name in lacking]:
+        return f"no {document.anchor.name if not choice.matches else gone[0]} is as it describes"
+    searched = search_all([document])[0] if lacking else None
+    merits = searched.merits if isinstance(searched, Choice) else {}
+    moved = (name for name in lacking if name in choice.merits or merits.get(name, 0) >= _CLEAR)
+    return next((f"{name} is no longer as it describes" for name in moved), "")
+
+
+def _learn(results: dict[Sight, Result], metadata: bool) -> None:
+    """From the longest list, or from all the pages about one thing if they are the majority."""
+    singles = {sight: result for sight, result in results.items() if isinstance(result.outcome, Choice)}
+    singles = {sight: result for sight, result in singles.items() if _is_complete(sight.document, result.outcome)}
+    lists = [sight for sight, result in results.items() if not isinstance(result.outcome, Choice)]
+    if len(singles) > len(lists):
+        sight, total = next(iter(singles)), len(singles)
+        pattern, wrong = learn_single(list(singles), [each.outcome for each in singles.values()], metadata=metadata)
+        saved = new_file(sight.document.schema, "one", [pattern])
+    elif lists:
+        sight = max(lists, key=lambda sight: len(results[sight].outcome.matches))
+        total = len(results[sight].outcome.matches)
+        patterns, wrong = learn_list(sight, results[sight].outcome)
+        saved = new_file(sight.document.schema, "many", patterns)
+    else:
+        return
+    results[sight].learned = LearnedPattern(pattern_text(saved), total)
+    if wrong:
+        message = (
+            f"The pattern saved from here differs from the search in {wrong:,} of {total:,} records. Check its results."
+        )
+        results[sight].notices.append(Notice("pattern-inexact", message))
+
+
+def _is_complete(document: Document, outcome: Outcome) -> bool:
+    return all(seeker.field.optional or seeker.name in outcome.matches[0].values for seeker in document.seekers)
