@@ -50,11 +50,12 @@ class Columns:
 
     @cached_property
     def heads(self) -> list[tuple[Block, int]]:
-        """The short blocks over the first record of the first sections, each with that record's number."""
+        """The short blocks over the first record of the largest sections, each with that record's number."""
         heads = []
-        firsts = [next(group)[0] for _, group in groupby(enumerate(self._extents), key=lambda item: item[1].section)]
         rows, sheet_top = self._document.layout.rows, self._document.layout.page.sheet_at
-        for record in firsts[:3]:
+        sections = [list(group) for _, group in groupby(range(len(self._extents)), lambda r: self._extents[r].section)]
+        for section in sorted(sections, key=len, reverse=True)[:3]:
+            record = next((r for r in section[:4] if len(self._cells(self._extents[r])) > 1), section[0])
             anchor = self._extents[record].anchor.block
             ceiling = max(anchor.top - _HEAD_REACH * anchor.look.size, sheet_top(anchor.top).top)
             if record:
@@ -110,8 +111,8 @@ class Columns:
 def _origins(extents: Sequence[Extent]) -> list[float]:
     """Where each record's column of the page starts, so that cards side by side have the same lanes."""
     blocks = [extent.anchor.block for extent in extents]
-    gutters = find_gutters((block.left, block.right) for block in blocks)
-    lanes = [lane_of(gutters, (block.left + block.right) / 2) for block in blocks]
+    gutters = find_gutters((block.left, min(block.right, block.left + 12 * block.look.size)) for block in blocks)
+    lanes = [lane_of(gutters, block.left + 1) for block in blocks]
     starts: dict[int, float] = {}
     for lane, block in zip(lanes, blocks, strict=True):
         starts[lane] = min(starts.get(lane, block.left), block.left)

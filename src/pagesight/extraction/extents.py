@@ -65,7 +65,10 @@ def find_extents(layout: Layout, anchors: Sequence[Candidate], border: float | N
         extent.before += _reaches(blocks, index, -1, back, limit, previous)
         extent.after += _reaches(blocks, index, 1, ahead, limit, following)
         if previous:
-            apart = previous.block.sheet != anchor.block.sheet or max(back, default=limit) > limit + 1
+            apart = (
+                previous.block.sheet != anchor.block.sheet
+                or max(back, default=-_UNKNOWN) > min(limit, border - depths[position - 1]) + 1
+            )
             extent.section = extents[position - 1].section + apart
     _add_row_mates(layout, extents)
     return extents, border

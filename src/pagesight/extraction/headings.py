@@ -112,6 +112,7 @@ def _closeness(document: Document, heading: Candidate, first: Candidate) -> floa
     spans_rows = heading.block.bottom > first.block.top and heading.block.right <= first.block.left
     # A note that closes the previous record hangs closer to that than to the next.
     trails = barriers[index] < barriers[index + 1] - 0.5 and gaps[index] < min(gaps[index + 1] - 0.5, NEXT_LINE + 0.6)
+    trails = trails and document.blocks[index - 1].look.size <= heading.look.size
     return near * (1 if alone or spans_rows else 0.6) * (0.4 if trails else 1)
 
 

@@ -1,5 +1,6 @@
 """A pattern → matches: for each record, the candidates that are its values."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from statistics import mode
 
@@ -68,13 +69,23 @@ def _extend_lists(document: Document, slot: Slot, matches: dict[int, Match], cla
         values = matches[record].values.get(seeker.name) if record in matches else None
         if not values:
             continue
-        runs = document.candidates(seeker, entry.candidate.block, Reading.RUN) if Reading.RUN in seeker.readings else ()
-        mates = [replace(entry, candidate=run) for run in runs if run.look == entry.candidate.look]
-        for peer in (*entry.peers, *mates):
+        for peer in (*entry.peers, *_runs_alike(document, slot, entry, matches[record].extent)):
             if claims.is_free(peer.candidate) and _goes_on(slot, entry, peer, values):
                 values.append(peer.candidate)
                 claims.add(peer.candidate)
         values.sort(key=lambda value: value.place)
+
+
+def _runs_alike(document: Document, slot: Slot, entry: Entry, extent: Extent | None) -> Iterator[Entry]:
+    """The runs in an item's look, in its block or opening the blocks beside it, whichever reading found the item."""
+    own = entry.candidate
+    if extent is None or Reading.RUN not in slot.seeker.readings:
+        return
+    for block, _, _, hold in extent.after if entry.side > 0 else extent.before:
+        is_aligned = block.runs[0].look == own.look and abs(block.left - own.block.left) < 2 and not own.start
+        if block is own.block or (is_aligned and len(block.runs) > 1):
+            runs = document.candidates(slot.seeker, block, Reading.RUN)
+            yield from (replace(entry, candidate=run, hold=hold) for run in runs if run.look == own.look)
 
 
 def _goes_on(slot: Slot, entry: Entry, peer: Entry, values: list[Candidate]) -> bool:
@@ -84,7 +95,8 @@ def _goes_on(slot: Slot, entry: Entry, peer: Entry, values: list[Candidate]) -> 
     distance = min(abs(candidate.block.index - value.block.index) for value in values)
     if distance == 0:
         return candidate.support >= 0.3 * slot.support
-    if candidate.support < (0.35 if peer.hold == INSIDE else 0.6) * slot.support or peer.hold < min(entry.hold, OPEN):
+    support = max(candidate.support, candidate.items[0].support if len(candidate.text) < 120 and candidate.items else 0)
+    if support < (0.35 if peer.hold == INSIDE else 0.6) * slot.support or peer.hold < min(entry.hold, OPEN):
         return False
     return peer.hold == INSIDE or (entry.hold < INSIDE and distance == 1)
 

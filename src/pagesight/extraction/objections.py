@@ -1,8 +1,19 @@
 """Why a pattern is not taken. A page with no such records must give none."""
 
-from pagesight.extraction.pattern import Pattern
+from collections import Counter
+from itertools import pairwise
+from math import prod
+from statistics import median_low
 
-_FLOOR = 0.3
+from pagesight.extraction.averages import mean
+from pagesight.extraction.pattern import Pattern, pillars
+
+_FLOOR, _SHORT_LIST = 0.45, 0.68
+# What a tagger gives to true values of its type. Free text has no shape that could earn more.
+_USUAL_SUPPORT = {"text": 0.5, "organization": 0.45, "place": 0.45, "title": 0.7, "person": 0.8}
+_USUAL_FOR_OTHERS = 0.7
+_SAMPLE = 60
+_FAR, _LONGEST_RECORD = 12, 120  # blocks
 
 
 def objection(pattern: Pattern, first: Pattern | None) -> str:
@@ -16,11 +27,39 @@ def objection(pattern: Pattern, first: Pattern | None) -> str:
     if count < 2:
         return "it does not repeat"
     # A long list vouches for its values; a short one must be convincing by itself.
-    if pattern.quality * pattern.regularity**0.3 < _FLOOR + 0.65 / count:
+    if _credibility(pattern, is_first=first is None) < _FLOOR + _SHORT_LIST / count**0.5:
         return "its values are too doubtful for a list of this length"
     if first and (pattern.quality < 0.9 * first.quality or count < 3):
         return "it is less convincing than the page's main pattern, and does not resemble it"
     return ""
+
+
+def _credibility(pattern: Pattern, *, is_first: bool) -> float:
+    slots = pillars(pattern.anchor, pattern.slots)
+    fits = [min(1, s.quality / _USUAL_SUPPORT.get(s.seeker.field.type, _USUAL_FOR_OTHERS)) for s in slots]
+    credibility: float = prod(fits) ** (1 / len(fits)) * pattern.regularity**0.6 * _uniformity(pattern) ** 0.5
+    if is_first:
+        # Two values are always in order, and ten hardly ever by chance.
+        significance = min(1.12, 0.55 + 0.09 * len(pattern.records))
+        credibility *= significance ** sum(bool(slot.seeker.field.ordered) for slot in slots)
+    return credibility
+
+
+def _uniformity(pattern: Pattern) -> float:
+    """The share of records that follow each other closely, times the share whose fields stand as another's do."""
+    if not pattern.extents:
+        return 1.0
+    records = pattern.records[:_SAMPLE]
+    blocks = [pattern.anchor.members[record].block for record in records]
+    own = [slot for slot in pattern.slots if slot.entries and not slot.seeker.field.optional]
+    offsets = [
+        tuple(max(-_FAR, min(_FAR, slot.members[record].block.index - block.index)) for slot in own)
+        for record, block in zip(records, blocks, strict=True)
+    ]
+    counts = Counter(offsets)
+    strides = [after.index - before.index for before, after in pairwise(blocks)]
+    longest = min(3 * median_low(strides) + 8, _LONGEST_RECORD)
+    return mean(stride <= longest for stride in strides) * mean(0.5 + 0.5 * (counts[offset] > 1) for offset in offsets)
 
 
 def _is_kin(pattern: Pattern, first: Pattern) -> bool:

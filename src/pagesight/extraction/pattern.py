@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations, islice
 from math import prod
 
+from pagesight.extraction.advice.polling import poll_slots
 from pagesight.extraction.anchors import AnchorSlot
 from pagesight.extraction.averages import mean
 from pagesight.extraction.candidates import Candidate
@@ -15,13 +16,13 @@ from pagesight.extraction.document import Document
 from pagesight.extraction.extents import Extent, find_extents
 from pagesight.extraction.shared import find_shared_slot
 from pagesight.extraction.slots import Slot, find_slots
-from pagesight.extraction.strays import in_grid, without_strays
+from pagesight.extraction.strays import in_grid, intruders, without_strays
 from pagesight.extraction.weighing import shortlist, weigh
 
 _BEAM = 6
 _SAMPLE = 60
 _OPTIONAL_GAIN = 0.3  # an optional field speaks for a pattern, but less than a required one
-_SCHEMA_ORDER = 0.04  # decides between fields of one type where nothing else does
+_SCHEMA_ORDER = 0.1  # decides between fields of one type where nothing else does
 _DISTANCE = 0.004  # a block between a value and its anchor; decides where even order does not
 _TIE = 0.97
 _UNCONFIRMED = 0.01  # the worth of a record with no field but its anchor
@@ -43,7 +44,12 @@ class Pattern:
 
 
 def build_pattern(
-    document: Document, proposed: AnchorSlot, is_free: Callable[[Candidate], bool], border: float | None
+    document: Document,
+    proposed: AnchorSlot,
+    is_free: Callable[[Candidate], bool],
+    border: float | None,
+    *,
+    may_repair: bool = True,
 ) -> Pattern:
     anchors = proposed.members
     if not document.own and document.anchor.is_token:
@@ -54,6 +60,9 @@ def build_pattern(
     pattern = Pattern(anchor, proposed.traits)
     if document.own or not document.anchor.is_token:
         _attach_own_fields(document, pattern, is_free, border)
+        if may_repair and (false := intruders(anchor, pattern.slots, _complete(anchor, pattern.slots))):
+            kept = replace(proposed, members=[member for member in anchors if member not in false])
+            return build_pattern(document, kept, is_free, border, may_repair=False)
     _attach_required_shared_fields(document, pattern, is_free)
     if not pattern.missing:
         _judge(document, pattern)
@@ -67,6 +76,7 @@ def _attach_own_fields(
     pattern.extents, pattern.border = find_extents(document.layout, anchors, border)
     columns = Columns(document, pattern.extents)
     weigh(document, pattern.anchor, columns)
+    poll_slots(document, [pattern.anchor])
     beam: list[list[Slot]] = [[]]
     options = {}
     for seeker in sorted(document.own, key=lambda seeker: (seeker.field.optional, not seeker.is_token)):
@@ -120,7 +130,7 @@ def _complete(anchor: Slot, slots: list[Slot]) -> set[int]:
     return set(anchor.members).intersection(*required)
 
 
-def _pillars(anchor: Slot, slots: list[Slot]) -> list[Slot]:
+def pillars(anchor: Slot, slots: list[Slot]) -> list[Slot]:
     """The slots that a pattern rests on. Where the schema requires the anchor alone, the best optional field stands
     in, since every menu is a list of titles."""
     required = [slot for slot in slots if not slot.seeker.field.optional]
@@ -132,14 +142,14 @@ def _pillars(anchor: Slot, slots: list[Slot]) -> list[Slot]:
 def _merit(document: Document, anchor: Slot, slots: list[Slot], records: Collection[int] | None = None) -> float:
     """The number of records, times the square of how likely each is, so that many doubtful ones lose to a few sure."""
     records = _complete(anchor, slots) if records is None else records
-    pillars = _pillars(anchor, slots)
+    bearing = pillars(anchor, slots)
     count: float = len(records)
-    if len(pillars) == 1 and document.own:
+    if len(bearing) == 1 and document.own:
         count *= _UNCONFIRMED
-    elif pillars[-1].seeker.field.optional:
+    elif bearing[-1].seeker.field.optional:
         confirmed = len(set().union(*(slot.members for slot in slots)).intersection(records))
         count = confirmed + _UNCONFIRMED * (count - confirmed)
-    merit = count * prod(slot.preference for slot in pillars) ** (2 / len(pillars))
+    merit = count * prod(slot.preference for slot in bearing) ** (2 / len(bearing))
     for slot in slots:
         if slot.seeker.field.optional:
             merit *= 1 + _OPTIONAL_GAIN * slot.preference * (len(slot.members) / len(anchor.members)) ** 0.5
@@ -183,12 +193,12 @@ def _judge(document: Document, pattern: Pattern) -> None:
     pattern.records = records
     if not records:
         return
-    pillars = _pillars(anchor, pattern.slots)
-    for slot in pillars:
+    bearing = pillars(anchor, pattern.slots)
+    for slot in bearing:
         slot.support = mean([slot.members[record].support for record in records if record in slot.members] or [0])
-    pattern.quality = prod(slot.quality for slot in pillars) ** (1 / len(pillars))
+    pattern.quality = prod(slot.quality for slot in bearing) ** (1 / len(bearing))
     pattern.regularity = len(records) / (records[-1] - records[0] + 1)
-    if pillars[-1].seeker.field.optional or (len(pillars) == 1 and document.own):
+    if bearing[-1].seeker.field.optional or (len(bearing) == 1 and document.own):
         confirmed = mean(any(record in slot.members for slot in pattern.slots) for record in records)
         pattern.regularity *= min(1, 1.5 * confirmed) ** 3
     pattern.score = _merit(document, anchor, pattern.slots, records) * pattern.regularity**0.3 * pattern.quality**0.5

@@ -16,7 +16,7 @@ _TRIED_FIRST, _TRIED_LATER = 12, 5
 _MAX_PATTERNS = 40
 _LATER_HOPE = 0.4  # of what a record of the first pattern had
 _BEYOND_DOUBT = 0.8
-_OUTCLASSED = 0.72
+_OUTCLASSED = 0.78
 
 
 @dataclass(slots=True)
@@ -67,7 +67,7 @@ def _drop_outclassed(outcome: Outcome, found: list[list[Match]]) -> None:
     """A long, doubtful list may be found first, and only then the real one."""
     best = max((pattern.quality for pattern in outcome.chosen if len(pattern.records) > 2), default=0)
     for pattern, matches in zip(list(outcome.chosen), found, strict=True):
-        if pattern.quality < _OUTCLASSED * best:
+        if pattern.quality < _OUTCLASSED * best and len(pattern.records) > 2:
             outcome.chosen.remove(pattern)
             outcome.rejected.append((pattern, "another list on the page fits far better"))
         else:

@@ -10,6 +10,7 @@ from pagesight.extraction.candidates import Candidate
 from pagesight.extraction.document import Document
 from pagesight.extraction.extents import Extent
 from pagesight.extraction.slots import Slot
+from pagesight.layout.rows import level
 
 _MINOR_SECTION = 0.45  # of all records
 _WEAK = 0.55  # of the usual support
@@ -29,11 +30,37 @@ def without_strays(
         section = list(group)
         if len(section) <= _MINOR_SECTION * len(records) and mean(oddness[r] for r in section) >= 1.5:
             continue
+        for end in (0, -1):
+            while len(section) > 1 and oddness[section[end]] >= 2.5:
+                section.pop(end)
         kept += section
-    for end in (0, -1):
-        while len(kept) > 2 and oddness[kept[end]] >= 2.5:
-            kept.pop(end)
     return kept
+
+
+def intruders(anchor: Slot, slots: list[Slot], records: set[int]) -> set[Candidate]:
+    """Anchors that part a record from its own values: another field that was taken for one, or a link beside it."""
+    false = set()
+    looks = Counter(anchor.members[record].look.key for record in records)
+
+    def is_unusual(member: Candidate) -> bool:
+        return looks[member.look.key] < 0.3 * len(records)
+
+    usual = median([anchor.members[record].support for record in records] or [0])
+    for record, member in anchor.members.items():
+        if record not in records and (is_unusual(member) or member.support < 0.3 * usual):
+            neighbours = (anchor.members[near].block for near in (record - 1, record + 1) if near in records)
+            false.update(member for block in neighbours if abs(block.index - member.block.index) <= 3)
+    for slot in slots:
+        step = 1 if slot.relation == "after" else -1
+        for record, member in anchor.members.items() if not slot.seeker.field.optional else ():
+            other = anchor.members.get(record + step)
+            if record in slot.members or other is None or abs(other.block.index - member.block.index) > 3:
+                continue
+            is_a_value = record + step not in records and other.support < member.support
+            is_lesser = other.support < _WEAK * member.support and level(other.block, member.block)
+            if is_a_value or is_lesser or (is_unusual(other) and not is_unusual(member)):
+                false.add(other)
+    return false if len(records) > 1 else set()
 
 
 def _oddness(document: Document, anchor: Slot, slots: list[Slot], records: list[int]) -> dict[int, float]:

@@ -43,7 +43,7 @@ class Trial:
 
     def _adds_nothing(self, slot: AnchorSlot, best: Pattern) -> bool:
         """Whether a slot holds no likely anchor that a clean pattern has not tried."""
-        if best.regularity < _CLEAN or len(best.records) < _CLEAN * len(best.anchor.members):
+        if best.regularity < 1 or len(best.records) < _CLEAN * len(best.anchor.members):
             return False
         known = set(best.anchor.members.values())
         first, last = best.anchor.members[best.records[0]], best.anchor.members[best.records[-1]]

@@ -128,7 +128,7 @@ def _glue(before: Fragment, fragment: Fragment, wrapped: bool) -> str:
     if end.isdigit() and _CENTS.fullmatch(fragment.text) and fragment.look.size < 0.87 * size and gap < 0.4 * size:
         if fragment.bottom < before.bottom - 0.15 * size:
             return "," if "." in before.text else "."
-    set_off = before.link != fragment.link or (
+    set_off = (before.link != fragment.link and not start.islower()) or (
         end.isalpha() != start.isalpha() and before.look.color != fragment.look.color
     )
     separate = (before.unit != fragment.unit or set_off) and (end.isalnum() or end in ")?") and start.isalnum()
@@ -147,7 +147,10 @@ def _runs(text: str, fragments: list[Fragment], starts: list[int]) -> list[Run]:
         run = Run(start, start + len(fragment.text), fragment.look, fragment.link)
         if previous is not None and _same_run(text, runs[-1], run, previous.unit == fragment.unit):
             bare = not _ALPHANUMERIC.search(text, runs[-1].start, runs[-1].end)
-            runs[-1] = (run if bare else runs[-1])._replace(start=runs[-1].start, end=run.end)
+            outweighs = (
+                run.end - run.start > 3 * (runs[-1].end - runs[-1].start) and run.look.size == runs[-1].look.size
+            )
+            runs[-1] = (run if bare or outweighs else runs[-1])._replace(start=runs[-1].start, end=run.end)
         elif len(runs) > 1 and _is_stressed(text, runs[-2], runs[-1], run):
             runs[-2:] = [runs[-2]._replace(end=run.end)]
         else:
@@ -161,12 +164,12 @@ def _same_run(text: str, before: Run, run: Run, same_unit: bool) -> bool:
         return True
     if not _ALPHANUMERIC.search(text, run.start, run.end):
         return text[run.end - 1] not in "([“"
+    inside_word = before.end == run.start and text[before.end - 1].isalpha() and text[run.start].isalpha()
+    if inside_word and before.look.bold == run.look.bold and before.look.color == run.look.color:
+        return True
     if before.link != run.link or not same_unit:
         return False
     if before.look == run.look:
-        return True
-    inside_word = before.end == run.start and text[before.end - 1].isalpha() and text[run.start].isalpha()
-    if inside_word and before.look.bold == run.look.bold and before.look.color == run.look.color:
         return True
     # Letters that a font lacks are taken from another, which says nothing about their role.
     only_font = before.look.family != run.look.family and before.look.distance(run.look) == 1

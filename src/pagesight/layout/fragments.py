@@ -28,6 +28,7 @@ class Fragment:
     right: float
     bottom: float
     look: Look
+    background: str
     link: str | None
     edges: tuple[float, ...]
     flow: int
@@ -118,6 +119,7 @@ def _fragment(page: Page, nesting: Nesting, index: int, box: Box) -> Fragment:
         rect.x + rect.width,
         rect.y + rect.height,
         look_of(box.style, box.link is not None),
+        box.style.background,
         box.link,
         box.edges,
         nesting.flow[index],

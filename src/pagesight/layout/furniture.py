@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from pagesight.layout.blocks import Block
 from pagesight.layout.rows import level
@@ -27,4 +27,13 @@ def find_furniture(blocks: list[Block], page: Page) -> set[Block]:
             if len(row) <= 4 and min(gaps, default=float("inf")) > 1.2 * outermost.look.size:
                 text = _DIGITS.sub("0", " ".join(sorted(block.text for block in row)))
                 seen[round(offset / 8), text].append(row)
-    return {block for rows in seen.values() if len(rows) > 1 for row in rows for block in row}
+        for block in _written_last_at_the_top(content):
+            seen[round((block.top - sheet.top) / 8), block.text].append([block])
+    return {block for rows in seen.values() if len({row[0].sheet for row in rows}) > 1 for row in rows for block in row}
+
+
+def _written_last_at_the_top(content: list[Block]) -> list[Block]:
+    """A banner that is stamped on each sheet after its text."""
+    top = min(block.top for block in content)
+    tail = list(takewhile(lambda block: block.top < top + 4 * block.look.size, reversed(content)))
+    return tail if len(tail) < len(content) / 2 else []

@@ -10,7 +10,7 @@ from pagesight.layout.blocks import Block
 from pagesight.layout.nesting import NO_FLOW
 from pagesight.layout.rows import level
 
-_MAX_DISORDER = 0.15
+_MAX_DISORDER = 0.25
 _MIN_COLUMN_SHARE = 0.3  # of the sheet's text width; a narrower column belongs to a table
 
 

@@ -1,4 +1,4 @@
-"""Drawn lines, filled edges and bullets, indexed by position."""
+"""Drawn lines and bullets, indexed by position."""
 
 from bisect import bisect_left, bisect_right
 
@@ -24,8 +24,6 @@ class Rules:
                 across.append((rect.y + rect.height / 2, rect.x, rect.right))
             elif rect.width <= _THIN:
                 upright.append((rect.x + rect.width / 2, rect.y, rect.bottom))
-            elif box.background != "#ffffff":
-                across += [(rect.y, rect.x, rect.right), (rect.bottom, rect.x, rect.right)]
         self._across, self._bullets = sorted(across), sorted(bullets)
         # Upright rules are kept by height, as a long table has thousands at one x.
         self._upright: dict[int, list[tuple[float, float, float]]] = {}

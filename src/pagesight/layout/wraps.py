@@ -14,6 +14,7 @@ from pagesight.layout.rules import Rules
 from pagesight.model import Page
 
 _MAX_LEADING = 1.1  # em of white space between two lines of one paragraph
+_NEARBY = 20  # em
 _UNIFORM_STACK = 4  # this many evenly spaced lines may be a list of one-line items
 _OPEN_END = re.compile(r"(?:[,&(]|\w-|\b(?:and|of|for|the|in|with|on|to|an?|from|und|et|de))$")
 _LETTER = re.compile(r"[^\W\d_]")
@@ -98,6 +99,8 @@ class _FlatWraps:
             return first.rotation == last.rotation and first.rotation % 180 == 90 and beside
         if not stacked(above, line) or not -0.5 * size < line.top - above.bottom < _MAX_LEADING * size:
             return False
+        if above.first.background != first.background != last.background:
+            return False
         left, right = min(above.left, line.left), max(above.right, line.right)
         return not self._rules.part_lines((above.top + above.bottom) / 2, (line.top + line.bottom) / 2, left, right)
 
@@ -130,7 +133,7 @@ class _FlatWraps:
         for other in self._index.between(stack[0].top, stack[-1].bottom):
             if other.left >= widest.right:
                 limit = min(limit, other.left)
-        return widest.right - widest.left < 0.8 * (limit - widest.left)
+        return limit - widest.right > max(0.2 * (limit - widest.left), 4 * widest.first.look.size)
 
     def _is_full(self, above: Line, line: Line, stack: list[Line]) -> bool:
         if not _LETTER.search(above.first.text + above.last.text):
@@ -142,10 +145,13 @@ class _FlatWraps:
         if abs(above.indent - line.indent) > 1 and _centred(above, line):
             return above.right - above.left + needed > max(other.right - other.left for other in stack[:50])
         margin = self._margins[self._column(above)]
-        for other in self._index.beside(above):
-            if other.left >= above.right:
-                margin = min(margin, other.left - first.look.size)
-                break
+        reach = _NEARBY * first.look.size
+        around = self._index.between(above.top - reach / 5, line.bottom + reach / 5)
+        obstacle = min((other.left for other in around if other.left >= max(above.right, line.right)), default=margin)
+        if obstacle < margin:
+            # The widest line spans several columns, so this column's margin is that of the lines nearby.
+            near = self._index.between(above.top - reach, line.bottom + reach)
+            margin = max(n.right for n in near if self._column(n) == self._column(above) and n.right <= obstacle)
         return above.right + needed > margin
 
     def _both_head_rows(self, above: Line, line: Line) -> bool:

@@ -16,6 +16,7 @@ _HEADING_NUMBER = re.compile(rf"{_NUMBERING}|\d{{1,2}}(?:\.\d{{1,2}}){{2,}}(?=\s
 _TITLE_NUMBER = re.compile(rf"{_NUMBERING}|\[\d{{1,4}}\]")
 _ADDRESS = re.compile(r"https?://|\bwww\.|\w@\w[\w-]*\.\w")
 _SENTENCE_BREAK = re.compile(r"[^\W\d_A-Z]{3}\.\s+[^\W\d_a-z]|。.")
+_ENDS_IN_DATE = re.compile(r"\b\d\d?(?:,|\.? (?:de )?\w{3,10}(?: de)?) (?:19|20)\d\d$")  # a dateline
 _CUT_SHORT = re.compile(r'(?:\s(?:by|in|of|and|the|at|from)|[,.?]["”]\s.*)$')
 _SENTENCE_END = re.compile(r"[.!?…。！？؟।][\"'”’»)]?$")
 
@@ -91,8 +92,8 @@ def _title_support(phrase: str) -> float:
     people = [span for span in tag_persons(phrase) if span.support >= 0.5]
     share = sum(span.end - span.start for span in people) / len(phrase)
     if share > 0.6 or (len(people) > 1 and people[0].start == 0 and share > 0.25 and ":" not in phrase):
-        return 0.15 if len(people) > 1 else 0.25
-    if is_affiliation(phrase):
+        return 0.15 if len(people) > 1 else 0.25 if people[0].support > 0.6 else 0.5
+    if is_affiliation(phrase) or _ENDS_IN_DATE.search(phrase):
         return 0.2
     if length <= 2:
         return 0.4 if length == 1 else 0.5

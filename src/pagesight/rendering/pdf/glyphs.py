@@ -19,6 +19,7 @@ Glyph = tuple[int, str, float, float, float, float, Text]
 _SPACES = frozenset(code for code in range(0x3001) if unicodedata.category(chr(code)) == "Zs") | {9, 10, 13}
 _HYPHEN_MARK = 2  # PDFium's code for a hyphen that ends a line
 _MAX_OVERHANG = 0.3  # ems by which a glyph's ink may stick out beyond its advance
+_INK_ONLY, _BEARINGS = 0.85, 0.1  # ems: a box lower than a line of the font, and what its width then lacks
 _DOUBLE_STRIKE = 0.1  # ems between the two prints that fake a bold face
 _LOOK_BACK = 6  # the number of objects within which PDFium drops a second print
 
@@ -69,6 +70,9 @@ def read_glyphs(text_page: int, count: int, texts: dict[int, Text], to_sheet: Ma
         advanced = start + advances[font, code] * em
         if advanced > start and (pen.angle % 90 or 0 < end - advanced < _MAX_OVERHANG * em):
             end = advanced
+        elif abs(d * (sides[1] - sides[3])) < _INK_ONLY * em and not pen.angle and letters.isalpha():
+            # A glyph that stands for other text, as a small capital does, is measured without its side bearings.
+            end += _BEARINGS * em
         glyphs.append((order, letters, start, end, b * x + d * y + f, room, text))
     glyphs.sort(key=itemgetter(0))  # PDFium sorts the objects of each line from left to right
     return _with_double_strikes(glyphs, texts, seen)
