@@ -6,13 +6,18 @@ import platform
 
 import abstention
 import analysis
+import classifier
 import confidence
+import ner
+import patterns
 import pdf
 import scaling
 from corpus import CORPUS
 
 # The timed ones come first, before the others have filled any cache with the corpus's text.
-BENCHMARKS = {module.__name__: module for module in (pdf, analysis, scaling, abstention, confidence)}
+BENCHMARKS = {
+    module.__name__: module for module in (pdf, analysis, scaling, abstention, confidence, patterns, classifier, ner)
+}
 
 
 def main() -> None:

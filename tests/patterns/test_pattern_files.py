@@ -28,7 +28,7 @@ patterns:
     price:
       column: Deposit  # not the price
 """
-ROWS = [("Copper kettle", 31, 4), ("Linen apron", 12, 5), ("Oak board", 18, 6)]
+ROWS = [("Copper kettle with lid", 31, 4), ("Linen apron in blue", 12, 5), ("Oak board for bread", 18, 6)]
 
 
 @pytest.fixture(scope="module")

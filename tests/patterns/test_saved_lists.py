@@ -27,7 +27,8 @@ def table(rows, heads=("Item", "Price")):
 
 def cards(rows):
     card = "<div style='width:260px'><div><div><h3>{}</h3></div></div><div><p style='color:green'>{}</div></div>"
-    return f"{MENU}<div style='display:flex;gap:30px;flex-wrap:wrap'>{''.join(card.format(*r) for r in rows)}</div>{FOOTER}"
+    grid = "".join(card.format(*row) for row in rows)
+    return f"{MENU}<div style='display:flex;gap:30px;flex-wrap:wrap'>{grid}</div>{FOOTER}"
 
 
 def priced(records):
@@ -116,7 +117,9 @@ def test_columns_of_a_pdf(print_pdf, file):
 
 def test_an_empty_optional_column_stays_empty(page, file):
     fields, heads = FIELDS + ", deposit:money?", ("Item", "Price", "Deposit", "Tax")
-    pagesight.extract(page(table([(*row, "$1.10") for row in TWO_PRICES], heads)), fields=fields, save_pattern=file)
+    pagesight.extract(
+        page(table([(*row, "$1.10") for row in TWO_PRICES], heads).removeprefix(MENU)), fields=fields, save_pattern=file
+    )
     records = pagesight.extract(
         page(table([(*row, "", "$1.10") for row in KETTLES], heads)), fields=fields, pattern=file
     )

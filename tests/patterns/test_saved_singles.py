@@ -32,6 +32,11 @@ def test_an_edited_label_wins_over_the_search(page, saved):
     assert records[0]["price"] == 5
 
 
+def test_a_label_finds_a_value_whose_colour_is_new(page, saved):
+    sale = page(product("Linen apron in blue", "<span style='color:red'>$12.00</span>"))
+    assert pagesight.extract(sale, SCHEMA, pattern=saved, on_drift="fail")[0]["price"] == 12
+
+
 def test_one_drifted_page_does_not_stop_its_site(page, saved):
     pages = [page(product("Oak board for bread", "$8.00", heading="h2")), page(product("Glass jar for honey", "$3.00"))]
     relearned = pagesight.extract(pages, SCHEMA, pattern=saved, site=True)
@@ -44,9 +49,10 @@ def test_one_drifted_page_does_not_stop_its_site(page, saved):
     )
 
 
-def test_what_a_site_taught_holds_for_a_lone_page(page, file):
+@pytest.mark.parametrize("heading", ["h1", "h2"])
+def test_what_a_site_taught_holds_for_a_lone_page(page, file, heading):
     def titled(name):
-        return page(f"<h1>Everything for the modern kitchen</h1><h2>{name}</h2><p>In stock.")
+        return page(f"<h1>Everything for the modern kitchen</h1><{heading}>{name}</{heading}><p>In stock.")
 
     schema, lone = {"records": "one", "fields": {"name": "title"}}, titled("Tin tray for cakes")
     names = ["Copper kettle with lid", "Linen apron in blue", "Oak board for bread", "Glass jar for honey"]

@@ -59,7 +59,10 @@ class ListReader:
 
     def _anchors(self, saved: SavedPattern, slack: int = 0) -> list[Candidate]:
         document, seeker = self._document, self._document.anchor
-        described, anchors = saved.fields[seeker.name], []
+        described = saved.fields[seeker.name]
+        if slack:
+            described = replace(described, bullet=None, starts=None, opens_box=None)
+        anchors: list[Candidate] = []
         reading = reading_of(seeker, described)
         for variant in _with_fallback(described):
             for block in document.blocks:
@@ -230,6 +233,7 @@ def _among(main: Pattern, anchors: list[Candidate], claims: Claims) -> list[Cand
         anchor
         for anchor in anchors
         if anchor not in known and blocks[0].index - stride <= anchor.block.index <= blocks[-1].index + stride
+        if blocks[0].index < anchor.block.index < blocks[-1].index or anchor.block.marked == blocks[0].marked
         if anchor.look.size == size and not claims.touches(anchor.block)
         if round(anchor.block.indent) in lefts or round(anchor.block.right) in rights
     ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from pagesight.errors import DriftError
 from pagesight.extraction.document import Document
@@ -18,6 +19,7 @@ from pagesight.model import LearnedPattern, Notice
 Search = Callable[[Sequence[Document]], Sequence[Outcome]]
 
 _SHRUNK = 0.5  # of the records that the pattern was saved with
+_EXAMPLES = 20  # pages about one thing that are enough to learn from
 _CLEAR = 1.0  # the merit from which a value that a search finds elsewhere shows that its field has moved
 
 
@@ -105,6 +107,7 @@ def _learn(results: dict[Sight, Result], metadata: bool) -> None:
     singles = {sight: result for sight, result in singles.items() if _is_complete(sight.document, result.outcome)}
     lists = [sight for sight, result in results.items() if not isinstance(result.outcome, Choice)]
     if len(singles) > len(lists):
+        singles = dict(islice(singles.items(), _EXAMPLES))
         sight, total = next(iter(singles)), len(singles)
         pattern, wrong = learn_single(list(singles), [each.outcome for each in singles.values()], metadata=metadata)
         saved = new_file(sight.document.schema, "one", [pattern])

@@ -16,7 +16,7 @@ from pagesight.layout import Block
 from pagesight.layout.layout import COLUMN_JUMP, NEXT_LINE
 from pagesight.layout.rows import level
 
-_WORDS_BEFORE = re.compile(r"[^\W\d_]+(?: [^\W\d_]+){0,2}\W{0,3}$")
+_WORDS_BEFORE = re.compile(r"[^\W\d_]+(?: [^\W\d_]+){0,2}(?:-\d+:\s?|\W{0,3})$")
 _WORD_AFTER = re.compile(r"\s?([^\W\d_]+)")
 _SEPARATOR = re.compile(r"\d(\D)\d+\D*$")
 _LONGEST_LABEL = 40  # characters
@@ -85,7 +85,7 @@ class Sight:
 
     def words_before(self, value: Candidate) -> str:
         if label := self.label_block(value):
-            return "" if any(map(str.isdigit, label.text)) else label.text
+            return "" if any(map(str.isdigit, label.text)) and not label.text.endswith(":") else label.text
         run = value.block.run_at(max(value.start - 2, 0))
         match = _WORDS_BEFORE.search(value.block.text, max(run.start, value.start - _LONGEST_LABEL), value.start)
         return match.group().strip() if match else ""

@@ -1,4 +1,4 @@
-"""Saved patterns for pages about one thing. The description narrows each field's options, and the best one left wins."""
+"""Saved patterns for pages about one thing. They narrow each field's options, and the best one left wins."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace as changed
@@ -24,6 +24,7 @@ from pagesight.extraction.single import Choice, Subject, search_one_each
 from pagesight.extraction.single.option import Option
 
 _PINNED = 6.0  # the merit of standing where the file says; it outweighs any doubt about an optional field
+_MOST = 0.6
 _WHOLE: tuple[Cut, ...] = ("block", "run")
 
 
@@ -35,24 +36,24 @@ class SingleReader:
             tuple[Sight, str], list[Candidate]
         ] = {}  # in the last reading, leading away from the anchor
 
-    def read(self, saved: SavedPattern) -> list[Choice]:
+    def read(self, saved: SavedPattern, *, alone: bool = False) -> list[Choice]:
         def narrow(subject: Subject, name: str, options: list[Option], anchor: Candidate | None) -> list[Option]:
             seeker = next(seeker for seeker in subject.document.seekers if seeker.name == name)
             if name not in saved.fields:
                 return options
             return self._narrow(self.sights[subject], seeker, saved.fields[name], options, anchor)
 
-        return search_one_each(self._subjects, narrow)
+        groups = [[subject] for subject in self._subjects] if alone else [self._subjects]
+        return [choice for group in groups for choice in search_one_each(group, narrow)]
 
     def _narrow(
         self, sight: Sight, seeker: Seeker, saved: SavedField, options: list[Option], anchor: Candidate | None
     ) -> list[Option]:
-        kept = [
-            o
-            for o in options
-            if sight.agrees(saved, o.candidate, anchor) and _is_cut(sight, seeker, o.candidate, saved.cut)
-        ]
-        kept = [option for option in kept if not (anchor and option.candidate.overlaps(anchor))]
+        free = [option for option in options if not (anchor and option.candidate.overlaps(anchor))]
+        kept: list[Option] = []
+        for slack in sorted({0, _slack(saved)}):
+            kept = kept or [option for option in free if sight.agrees(saved, option.candidate, anchor, slack)]
+        kept = [option for option in kept if _is_cut(sight, seeker, option.candidate, saved.cut)]
         # Two ways to cut one text count once.
         distinct: list[Candidate] = []
         for value in sorted((option.candidate for option in kept), key=lambda value: (value.place, -value.end)):
@@ -63,6 +64,11 @@ class SingleReader:
             kept = [o for o in kept if any(map(o.candidate.overlaps, counted(distinct, saved.count)))]
         is_pinned = saved.count or saved.preceded_by or saved.followed_by or saved.column
         return [changed(option, merit=option.merit + _PINNED) for option in kept] if is_pinned else kept
+
+
+def _slack(saved: SavedField) -> int:
+    """A label names a value well enough where its look is a little different, as an author's without a link is."""
+    return 2 if saved.preceded_by else 0
 
 
 def _is_cut(sight: Sight, seeker: Seeker, value: Candidate, cut: Cut | None) -> bool:
@@ -78,7 +84,7 @@ def unmatched(saved: SavedPattern, outcome: Outcome) -> list[str]:
     return [
         name
         for name, described in saved.fields.items()
-        if all(look_distance(described.looks, value.look) for value in values.get(name, ()))
+        if all(look_distance(described.looks, value.look) > _slack(described) for value in values.get(name, ()))
     ]
 
 
@@ -88,14 +94,21 @@ def learn_single(sights: Sequence[Sight], outcomes: Sequence[Outcome], *, metada
     records = {sight: outcome.matches[0].values for sight, outcome in zip(sights, outcomes, strict=True)}
     seekers = [seeker for seeker in document.seekers if any(seeker.name in values for values in records.values())]
     saved = SavedPattern(fields={seeker.name: _describe(seeker, records) for seeker in seekers})
-    found = reader.read(saved)
+    # Later pages may come one at a time, with no others to show what is template.
+    found = reader.read(saved, alone=True)
     for seeker in seekers:
         name = seeker.name
         wrong = _wrong(name, found, outcomes)
-        for trait in _refinements(seeker, saved.fields[name], records, reader) if wrong else ():
+        for trait in _refinements(seeker, saved.fields[name], records, reader):
+            # A label is likely to hold on other pages, so it need only do no harm here.
+            allowed = wrong if "preceded_by" in trait else wrong - 1
             tried = replace(saved, fields=saved.fields | {name: replace(saved.fields[name], **trait)})
-            if wrong and (remaining := _wrong(name, again := reader.read(tried), outcomes)) < wrong:
+            if (
+                allowed >= 0
+                and (remaining := _wrong(name, again := reader.read(tried, alone=True), outcomes)) <= allowed
+            ):
                 saved, found, wrong = tried, again, remaining
+    found = reader.read(saved) if len(sights) > 1 else found
     return saved, sum(bool(differing(one.matches, other.matches)) for one, other in zip(found, outcomes, strict=True))
 
 
@@ -149,6 +162,9 @@ def _refinements(
         return
     seen = [(sight, value) for sight, values in records.items() for value in values.get(seeker.name, ())]
     places = [(value, reader.agreeing.get((sight, seeker.name), [])) for sight, value in seen]
+    label = with_words(saved, seen, _MOST).preceded_by or ""
+    if not saved.preceded_by and not seeker.field.many and label.endswith((":", "：")):
+        yield {"preceded_by": label}
     if not seeker.field.many and (count := usual_count(places, 1)):
         yield {"count": count}
     cuts = (cut for cut in _WHOLE if all(_is_cut(sight, seeker, value, cut) for sight, value in seen))

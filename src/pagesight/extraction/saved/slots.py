@@ -67,7 +67,7 @@ class OwnSlots:
         return saved.count is None or value in counted(self._sight.fellows(seeker, saved, extent, value), saved.count)
 
     def _without_outsiders(self, slot: Slot, saved: SavedField, agreeing: set[int]) -> Slot:
-        """A value may be highlighted or pushed aside, if it is one of a few, in its column, and next to regular ones."""
+        """A few values may be highlighted or pushed aside, if they are in their column and next to regular ones."""
         essentials = SavedField(looks=saved.looks, column=saved.column)
         is_regular = len(agreeing) > len(slot.members) / 2
         members = {
