@@ -2,10 +2,12 @@
 
 import os
 
-from pagesight.tagging.entities import DEFAULT_MODEL
-
 
 def with_default_model(arguments: list[str]) -> list[str]:
+    if "--ner" not in arguments:
+        return arguments
+    from pagesight.tagging.entities import DEFAULT_MODEL
+
     end = arguments.index("--") if "--" in arguments else len(arguments)
     following = [*arguments[1:], "-"]
     return [

@@ -5,12 +5,12 @@ from typing import Any
 
 from pagesight.errors import UsageError
 from pagesight.extraction.document import Document
-from pagesight.extraction.training.labelling import Labelled, Row, place_values
+from pagesight.extraction.training.labelling import Labelled, Row, held_runs, place_values
+from pagesight.extras import import_extra
 from pagesight.layout import Layout
 from pagesight.model import Page
 from pagesight.schema import Schema
 from pagesight.tagging.visual import Areas, Classifier, Tree
-from pagesight.tagging.visual.features import overlap
 
 Example = tuple[Page, Sequence[Row]]
 
@@ -19,7 +19,8 @@ _FOREST = {"n_estimators": 60, "max_depth": 16, "max_features": 0.4, "class_weig
 
 
 def fit_classifier(examples: Iterable[Example], schema: Schema) -> Classifier:
-    learner = _learner()  # before the examples are read, which may mean rendering them
+    # Before the examples are read, which may mean rendering them.
+    learner = import_extra("sklearn.ensemble", "train", "training").ExtraTreesClassifier
     pages = [Labelled(Document(Layout(page), schema, set()), rows) for page, rows in examples]
     if not pages:
         raise UsageError("there is nothing to learn from; give at least one document and its records")
@@ -37,17 +38,8 @@ def fit_classifier(examples: Iterable[Example], schema: Schema) -> Classifier:
     return Classifier(forests, (notice for page in pages for notice in page.notices))
 
 
-def _learner() -> Any:
-    try:
-        from sklearn.ensemble import ExtraTreesClassifier  # type: ignore[import-untyped]
-    except ImportError:
-        raise UsageError("training needs the extra `train`: run `pip install 'pagesight[train]'`") from None
-    return ExtraTreesClassifier
-
-
 def _labels(page: Labelled, areas: Areas, name: str) -> list[bool]:
-    places = page.places[name]
-    held = {(block, run) for block, start, end in places for run in block.runs if overlap(run, start, end)}
+    held = held_runs(page, name)
     return [area in held for area in areas.runs]
 
 

@@ -9,7 +9,9 @@ from pagesight.extraction.candidates import Seeker
 from pagesight.extraction.document import Document
 from pagesight.extraction.paths import value_at
 from pagesight.extraction.training.printings import Printing, Printings
+from pagesight.layout.blocks import Block, Run
 from pagesight.model import Notice
+from pagesight.tagging.visual.features import overlap
 
 Row = Mapping[str, object]
 
@@ -41,6 +43,10 @@ def place_values(pages: Sequence[Labelled]) -> None:
         for page, values in found.items():
             if values or not any(_items(value_at(row, name)) for row in page.rows):
                 _choose(page, _seeker(page, name), values, roles)
+
+
+def held_runs(page: Labelled, name: str) -> set[tuple[Block, Run]]:
+    return {(block, run) for block, start, end in page.places[name] for run in block.runs if overlap(run, start, end)}
 
 
 def _tells(page: Labelled, name: str) -> bool:

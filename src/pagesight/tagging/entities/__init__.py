@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from pagesight.errors import UsageError
+from pagesight.extras import missing_extra
 
 if TYPE_CHECKING:
     from pagesight.tagging.entities.recognizer import Recognizer
@@ -18,8 +18,6 @@ def load_recognizer(model: str) -> Recognizer:
     """`model` is a folder, or a name on the Hugging Face hub."""
     try:
         from pagesight.tagging.entities.files import read_model
-    except ImportError as error:
-        raise UsageError(
-            f"named entities need the extra `ner` ({error.name} is missing): run `pip install 'pagesight[ner]'`"
-        ) from None
+    except ImportError:
+        raise missing_extra("ner", "recognising named entities") from None
     return read_model(model)

@@ -1,6 +1,8 @@
 """A model's files, from a folder or the Hugging Face hub. Only data is read: safetensors, JSON and a word list."""
 
-from contextlib import suppress
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -65,17 +67,30 @@ def _file(model: str, name: str) -> Path:
         if isinstance(cached := try_to_load_from_cache(model, name), str):
             return Path(cached)
     try:
-        return Path(hf_hub_download(model, name))
+        with _retries_unannounced():
+            return Path(hf_hub_download(model, name))
     except HFValidationError:
         raise UsageError(f"'{model}' is neither a folder nor a model's name, such as {DEFAULT_MODEL}") from None
     except RemoteEntryNotFoundError:
         raise UsageError(f"the model '{model}' has no {name}; {_REMEDY}") from None
     except Exception as error:  # those of the hub's HTTP client have no base in common with its own
         raise UsageError(
-            f"cannot fetch the model '{model}' from the Hugging Face hub ({_first_line(error)}); "
+            f"cannot fetch the model '{model}' from the Hugging Face hub ({_first_line(error.__cause__ or error)}); "
             "check its name and your connection, or give a folder that holds it"
         ) from None
 
 
-def _first_line(error: Exception) -> str:
+@contextmanager
+def _retries_unannounced() -> Iterator[None]:
+    """The client logs two lines for each retry, where a failure should be one. Its progress bar stays."""
+    logger = logging.getLogger("huggingface_hub")
+    level = logger.level
+    logger.setLevel(logging.ERROR)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)
+
+
+def _first_line(error: BaseException) -> str:
     return str(error).strip().partition("\n")[0].partition(". ")[0][:120] or type(error).__name__

@@ -51,6 +51,8 @@ def given_name_first(name: str) -> str:
     capitals = [word.isupper() and len(word) > 1 and "." not in word for word in words]
     if comma and "," not in given and not given.startswith(("Jr", "Sr", "II")):
         words = [*given.split(), *family.split()]
-    elif words and capitals[0] and not capitals[-1] and len(words[0]) > 2:
-        words = [*words[capitals.index(False) :], *words[: capitals.index(False)]]
-    return " ".join(word.title() if word.isupper() and len(word) > 2 and word != "III" else word for word in words)
+    elif not all(capitals) and len("".join(words[: (turn := capitals.index(False))])) > 2:  # "JJ" is initials
+        words = [*words[turn:], *words[:turn]]
+    elif not all(capitals):
+        return " ".join(word.title() if word.isupper() and len(word) > 3 else word for word in words)
+    return " ".join(word.title() if word.isupper() else word for word in words)

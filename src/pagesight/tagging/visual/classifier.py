@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
 
@@ -16,7 +15,8 @@ from pagesight.tagging.visual.features import FEATURES
 _FORMAT, _VERSION = "pagesight-classifier", 1
 
 # A node is a probability, or a feature, a threshold, and the nodes for values up to and above it.
-Tree = list[Annotated[float, msgspec.Meta(ge=0, le=1)] | tuple[int, float, int, int]]
+# `_is_sound` checks the bounds, as msgspec 0.23 crashes on a `Meta` constraint in a union with such a tuple.
+Tree = list[float | tuple[int, float, int, int]]
 
 
 class _Head(msgspec.Struct):
@@ -94,6 +94,7 @@ def _is_sound(tree: Tree) -> bool:
     """Every branch leads onwards within the tree, so every walk ends at a leaf."""
     return bool(tree) and all(
         0 <= node[0] < len(FEATURES) and place < min(node[2:]) and max(node[2:]) < len(tree)
-        for place, node in enumerate(tree)
         if isinstance(node, tuple)
+        else 0 <= node <= 1
+        for place, node in enumerate(tree)
     )
