@@ -125,7 +125,7 @@ def test_builtins_are_ordinary_files(load):
 
 def test_the_manual_names_every_key_and_type_and_its_examples_load(load):
     manual = MANUAL.read_text(encoding="utf-8")
-    keys = {*Field.__slots__, *Schema.__slots__, "class", "version"} - {"rdf_class"}
+    keys = {*Field.__slots__, *Schema.__slots__, "class", "version"} - {"rdf_class", "inner_property", "nested"}
     assert [name for name in (*keys, *TYPES) if f"`{name}`" not in manual] == []
     examples = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
     assert examples

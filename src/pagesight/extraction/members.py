@@ -76,6 +76,8 @@ class Members:
         """Up to the next value of any record."""
         block, blocks = item.block, self._document.blocks
         end = min((start for start, _ in self._taken[block] if start >= item.end), default=len(block.text))
+        if end < len(block.text) and block.text.startswith(". ", item.end):
+            return  # as in a citation, the full stop ends the list and the next field begins
         yield Stretch(block, item.end, end)
         if end < len(block.text):
             return

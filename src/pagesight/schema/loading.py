@@ -17,9 +17,7 @@ from pagesight.schema.nodes import Node, Pairs, printable, shown, suggestion
 _BUILTIN = Path(__file__).parent / "builtin"
 _RDF_SUFFIXES = (".ttl", ".owl", ".rdf", ".rdfs", ".shacl", ".nt", ".n3", ".trig", ".jsonld", ".xml")
 _SUFFIXES = (".yaml", ".yml", ".json", *_RDF_SUFFIXES)
-_LOOKS_LIKE_RDF = re.compile(
-    r'^\s*(?:@prefix\s|(?i:prefix)\s+\S*:\s*<|<rdf:RDF\b)|"@(?:context|graph|id)"\s*:', re.MULTILINE
-)
+_RDF_OPENING = re.compile(r"^\s*(?:@prefix\s|(?i:prefix)\s+\S*:\s*<|<rdf:RDF\b)", re.MULTILINE)
 _MAX_BYTES = 4_000_000
 
 
@@ -81,13 +79,18 @@ def _load_file(name: str) -> Schema:
     if len(content) > _MAX_BYTES:
         raise SchemaError(f"{printable(name)} is too large to be a schema; name a schema file in YAML or JSON")
     text = decode(content, name)
-    if path.suffix.lower() in _RDF_SUFFIXES or _LOOKS_LIKE_RDF.search(text):
+    if path.suffix.lower() in _RDF_SUFFIXES or _is_rdf(text):
         from pagesight.schema.foreign.ontology import from_ontology  # only this needs the RDF library
 
         return build_schema(from_ontology(text, name, wanted), path.stem)
     if wanted is not None:
         raise SchemaError(f"{printable(name)} is no ontology, so it has no class to choose; remove the # and the name")
     return _build(parse(text, name), path.stem)
+
+
+def _is_rdf(text: str) -> bool:
+    keys = set(re.findall(r'"(@context|@graph|@id|properties|fields)"\s*:', text))
+    return bool(_RDF_OPENING.search(text)) or (bool(keys) and keys.isdisjoint(("properties", "fields")))
 
 
 def _not_found(name: str) -> SchemaError:

@@ -15,6 +15,9 @@ from pagesight.schema.files import decode
 
 _DECODER = json.JSONDecoder(parse_float=Decimal)
 _SPACE = re.compile(r"\s*")
+_FENCE = re.compile(r"\A\s*```\w* *$|^```\s*\Z", re.MULTILINE)  # as copied from Markdown
+_COMMENT = re.compile(r"^(?:#|//).*", re.MULTILINE)
+_COMMENTED_JSON = re.compile(r"(?:\s*(?:#|//).*\n)*\s*[{\[]")
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 20  # lines
 _GUARDED = re.compile(r"^'(?=\s*[=+\-@])")
@@ -44,6 +47,9 @@ def read_entries(path: Path, names: Collection[str]) -> list[Entry]:
     except SchemaError as error:
         raise UsageError(str(error)) from None
     spelled = {folded_name(name): name for name in (*names, "_source")}
+    text = _FENCE.sub("", text)
+    if _COMMENTED_JSON.match(text):
+        text = _COMMENT.sub("", text)
     if not text.strip():
         return []
     entries = _from_json(text, path) if text.lstrip().startswith(("{", "[")) else _from_table(text, path, spelled)

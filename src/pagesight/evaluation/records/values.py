@@ -27,6 +27,7 @@ _AS_WRITTEN_OUT = {
     "boolean": "true|false",
     "range": r"\w+(-\w+)?",
 }
+_SPREADSHEET_ERROR = re.compile(r"#[^\W\d]\S*|Err:\d+")
 _TYPOGRAPHY = str.maketrans("‘’“”‐‑–—", "''\"\"----", "\u00ad\u200b")
 
 
@@ -126,6 +127,9 @@ def _read(field: Field, schema: Schema, column: list[_Raw], entries: Sequence[En
     usual = _AS_WRITTEN_OUT.get(field.type) if field.join is None else None
     if usual is None or all(re.fullmatch(usual, values[index]) for index in texts):
         return values
+    if failed := next((column[index] for index in texts if _SPREADSHEET_ERROR.fullmatch(values[index])), None):
+        cause = f"{field.name} {shown(failed.value)} is a spreadsheet's error; correct it, or leave it empty"
+        raise UsageError(f"{entries[failed.entry].place}: {cause}")
     read = read_column(replace(field, min=None, max=None), schema, [values[index] for index in texts])
     for problem in read.problems:
         raw = column[texts[problem.index or 0]]

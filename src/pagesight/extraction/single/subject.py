@@ -19,4 +19,7 @@ class Subject:
         field_type = (
             "title" if seeker is self.document.anchor and not seeker.is_token else field.type if alone else None
         )
-        return self.statements.about(field.name, field.property, field_type) if self.statements else []
+        # Metadata states an offer's price as `price`, but an author's name as `author`.
+        is_name = (field.inner_property or "name").rstrip(">").endswith(("name", "label"))
+        rdf_property = field.property if is_name else field.inner_property
+        return self.statements.about(field.name, rdf_property, field_type) if self.statements else []

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pyoxigraph import NamedNode
 
@@ -93,7 +93,11 @@ def _of_class(graph: Graph, family: list[Term]) -> list[Property]:
     restrictions = [(prop, member) for member in family if (prop := graph.value(member, "owl:onProperty")) is not None]
     declared = [prop for prop in _with_domain(graph) if any(domain in family for domain in _domains(graph, prop))]
     iris = sorted(dict.fromkeys([*declared, *(prop for prop, _ in restrictions)]), key=graph.place)
-    return [_declared(graph, iri, [rule for prop, rule in restrictions if prop == iri]) for iri in iris]
+    found = [_declared(graph, iri, [rule for prop, rule in restrictions if prop == iri]) for iri in iris]
+    if all(prop.most is None for prop in found):
+        return found
+    # Where some properties are limited, the others are unlimited on purpose.
+    return [replace(prop, most=math.inf) if prop.most is None else prop for prop in found]
 
 
 def _declared(graph: Graph, iri: Term, restrictions: list[Term]) -> Property:

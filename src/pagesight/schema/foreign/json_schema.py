@@ -18,6 +18,7 @@ _FORMATS = {
     "idn-email": "email",
 }
 _UNSUPPORTED = ("prefixItems", "patternProperties", "if", "not", "$dynamicRef", "$recursiveRef")
+_DEEPEST = 8
 _MOST_PROPERTIES = 1000  # references can multiply without end
 
 
@@ -55,11 +56,12 @@ class _Translator:
         keywords = outer
         if "items" in outer:
             keywords, followed, _ = self._resolved(outer["items"], "the schema", followed)
-        title = keywords.get("title") or outer.get("title")
+        titled = keywords.get("title") or outer.get("title")
+        title = " ".join(titled.text("`title`").split()) if titled else ""
         if not _keywords(keywords.get("properties", self._root.child(None))):
             raise self._root.fault("this describes no object with `properties`; list a record's properties there")
-        fields = self._fields(keywords, "", (title.text("`title`"),) if title else (), followed)
-        settings = {"name": title, "description": keywords.get("description"), "fields": keyed(fields)}
+        fields = self._fields(keywords, "", (title,), followed)
+        settings = {"name": title or None, "description": keywords.get("description"), "fields": keyed(fields)}
         return self._root.child(settings | self._extension(outer) | self._extension(keywords))
 
     def _fields(
@@ -91,6 +93,8 @@ class _Translator:
             settings["many"] = True
             overrides = self._extension(keywords) | overrides
         if "properties" in keywords:
+            if path.count(".") > _DEEPEST:
+                raise node.fault(f"{what} lies too deep; flatten it, {_LEAVE_OUT}")
             titles = (keywords["title"].text("`title`"),) if "title" in keywords else ()
             return settings | {"fields": self._fields(keywords, f"{path}.", (*titles, name), followed)} | overrides
         plain = self._plain(name, node, keywords, what, owners)
@@ -121,7 +125,7 @@ class _Translator:
         """A schema's keywords with those that it refers to, the references on the way, and whether it may be null."""
         keywords = _keywords(node)
         if not node.is_mapping and not node.is_list and node.value not in (True, "true"):
-            raise node.fault(f'{what} must be a schema such as {{"type": "string"}}, not {node.describe()}')
+            raise node.fault(f'{what} is {node.describe()}; it must be a schema such as {{"type": "string"}}')
         if unsupported := next((key for key in _UNSUPPORTED if key in keywords), None):
             raise keywords[unsupported].fault(f"{what} uses `{unsupported}`, which no field can express; remove that")
         nullable = "null" in _types(keywords)

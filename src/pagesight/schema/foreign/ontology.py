@@ -152,14 +152,12 @@ def _value(graph: Graph, prop: Property, target: Term | None, what: str, owners:
 
 
 def _is_many(prop: Property, settings: Settings, *, is_object: bool) -> bool:
-    """RDF allows many values wherever it sets no limit, but most ontologies set none even on a title."""
-    if prop.most is not None and (prop.most < math.inf or settings.get("type") != "title"):
-        return prop.most > 1
-    if prop.least > 1:
-        return True
-    if settings.get("type") in ("heading", "range"):
+    """RDF allows many values wherever it sets no limit, but few ontologies trouble to set one on a title."""
+    if prop.least > 1 or (prop.most is not None and prop.most < math.inf):
+        return max(prop.least, prop.most or 0) > 1
+    last, field_type = "".join(words_of(prop.name)[-1:]), settings.get("type")
+    if last in ("name", "label", "title") or field_type in ("heading", "range"):
         return False
-    last = "".join(words_of(prop.name)[-1:])
-    is_plural = last.endswith("s") and not last.endswith(("ss", "us", "is")) and settings.get("type") == "text"
-    is_role = settings.get("type") == "person" and (is_object or last not in ("name", "label"))
-    return is_plural or is_role
+    is_counted = field_type in ("integer", "number", "money") and not is_object
+    is_plural = last.endswith("s") and not last.endswith(("ss", "us", "is")) and not is_counted
+    return prop.most is not None or is_plural or field_type == "person"
