@@ -67,7 +67,7 @@ class AnchorSlots:
         slots = []
         for members, (reading, traits) in groups.items():
             hopes = [member.support * nearby[member.block.index] for member in members]
-            if max(hopes) > least_hope:
+            if sum(hopes) > least_hope * len(hopes):
                 slots.append(AnchorSlot(list(members), reading, traits, sum(hopes) ** 2 / len(hopes), hopes))
         slots = sorted(slots, key=lambda slot: -slot.promise)[: 3 * limit]
         for slot in slots:

@@ -70,7 +70,8 @@ class Seeker:
     def __init__(self, field: Field, schema: Schema, language: str) -> None:
         self.field, self.name = field, field.name
         self.tag = cache(tagger_for(field, schema, language))
-        self.labels = Labels(field)
+        self.labels = Labels((field.name.replace("_", " "), *field.labels))
+        self.not_labels = Labels(field.not_labels)
         self.family = _FAMILIES.get(field.type, field.type)
         self.constrained = bool(field.pattern or field.values or field.tagger)
         # A value with a spelling of its own is found anywhere in a block; free text needs a reading.
@@ -132,7 +133,7 @@ class Seeker:
             if self.constrained or text.count(" ") > 4 or not (spans := tag_text(text)):
                 return None
             spans = [spans[0]._replace(support=_UNRECOGNISED)]
-        if self.labels.name(text) == 1:
+        if 1 in (self.labels.name(text), self.not_labels.name(text)):
             return None
         start, end, support = spans[0].start, spans[-1].end, spans[0].support
         if self.field.type == "person" and not self.constrained:

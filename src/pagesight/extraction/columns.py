@@ -55,7 +55,8 @@ class Columns:
         rows, sheet_top = self._document.layout.rows, self._document.layout.page.sheet_at
         sections = [list(group) for _, group in groupby(range(len(self._extents)), lambda r: self._extents[r].section)]
         for section in sorted(sections, key=len, reverse=True)[:3]:
-            record = next((r for r in section[:4] if len(self._cells(self._extents[r])) > 1), section[0])
+            usual = self._extents[section[len(section) // 2]].anchor.block
+            record = next(r for r in section if _in_one_column(self._extents[r].anchor.block, usual))
             anchor = self._extents[record].anchor.block
             ceiling = max(anchor.top - _HEAD_REACH * anchor.look.size, sheet_top(anchor.top).top)
             if record:
@@ -106,6 +107,12 @@ class Columns:
             rect = layout.page.boxes[cell].rect
             return rect.x + 1, rect.right - 1
         return block.left, block.right
+
+
+def _in_one_column(first: Block, second: Block) -> bool:
+    return min(abs(first.left - second.left), abs(first.right - second.right)) < 3 * first.look.size or (
+        abs(first.left + first.right - second.left - second.right) < 4
+    )
 
 
 def _origins(extents: Sequence[Extent]) -> list[float]:

@@ -36,6 +36,7 @@ class Document:
         self._phrases: dict[tuple[str, Block, Piece], Candidate | None] = {}
         self._pieces: dict[Block, dict[Reading, list[Piece]]] = {}
         self._typed: dict[Block, dict[Seeker, list[Candidate]]] = {}
+        self.sortedness: dict[tuple[object, ...], float] = {}  # many slots have the same values
         self._plain: dict[Block, bool] = {}
 
     def candidates(self, seeker: Seeker, block: Block, reading: Reading) -> Sequence[Candidate]:
@@ -94,7 +95,7 @@ class Document:
             found = self._typed[block] = {seeker: seeker.tokens(block) for seeker in self._token_seekers}
             filled = [values for values in found.values() if values]
             for parts, wholes in (
-                permutations(filled, 2) if 1 < len(filled) and len(block.text) < _LONGEST_TO_CUT else ()
+                permutations(filled, 2) if len(filled) > 1 and len(block.text) < _LONGEST_TO_CUT else ()
             ):
                 for part, whole in product(parts, wholes):
                     is_part = whole.start <= part.start and part.end <= whole.end and whole.support >= _SURE

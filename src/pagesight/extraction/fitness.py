@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from pagesight.extraction.candidates import Candidate, Seeker
 from pagesight.extraction.document import Document
-from pagesight.schema import read_column
+from pagesight.schema import Column, read_column
 
-_SAMPLE = 120
+_SAMPLE = 50
 _TEMPLATE = 0.15  # the weight of free text that never changes, such as a button's
 _DISORDER_POWER = 6  # last week's rank is nearly sorted, and must still lose clearly
 
@@ -16,7 +16,11 @@ _DISORDER_POWER = 6  # last week's rank is nearly sorted, and must still lose cl
 def fitness(document: Document, seeker: Seeker, members: Sequence[Candidate]) -> float:
     texts = [member.text for member in members[:_SAMPLE]]
     if seeker.field.ordered:
-        return _sortedness(document, seeker, texts)
+        language = document.layout.page.metadata.language
+        key = (seeker, *texts)
+        if key not in document.sortedness:
+            document.sortedness[key] = _sortedness(seeker, read_column(seeker.field, document.schema, texts, language))
+        return document.sortedness[key]
     if seeker.is_token or len(texts) < 2:
         return 1.0
     counts = Counter(texts)
@@ -26,8 +30,7 @@ def fitness(document: Document, seeker: Seeker, members: Sequence[Candidate]) ->
     return float(max((len(counts) / len(texts)) ** (0.7 if seeker is document.anchor else 0.1), 1 - 1.2 / len(counts)))
 
 
-def _sortedness(document: Document, seeker: Seeker, texts: list[str]) -> float:
-    column = read_column(seeker.field, document.schema, texts, document.layout.page.metadata.language)
+def _sortedness(seeker: Seeker, column: Column) -> float:
     values = [reading.value for reading in column.readings if reading is not None]
     if len({type(value) for value in values} - {int, float}) > 1:
         values = [str(value) for value in values]

@@ -119,7 +119,7 @@ def _closeness(document: Document, heading: Candidate, first: Candidate) -> floa
 def _standing(document: Document, seeker: Seeker, headings: list[Candidate], body: Look, records: int) -> float:
     first = headings[0]
     stands_out = first.look.prominence > body.prominence or first.look.bold or first.look.italic
-    weight = 1.0 if stands_out or seeker.is_token else 0.8 if first.look != body else 0.6
+    weight = 1.0 if stands_out or seeker.is_token else 0.8 if first.look != body else 0.35
     distinct = len({heading.text for heading in headings})
     if distinct > 1:
         each_record_has_one = len(headings) > 0.8 * records > 2

@@ -1,18 +1,18 @@
 """Words beside a value, or over its column, that name its field."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
-
-from pagesight.schema import Field
 
 _MAX_LABEL_WORDS = 4
 _NEARBY = 40  # characters
 
 
 class Labels:
-    def __init__(self, field: Field) -> None:
-        words = sorted({field.name.replace("_", " "), *field.labels}, key=lambda word: (-len(word), word))
+    def __init__(self, labels: Iterable[str]) -> None:
+        words = sorted(set(labels), key=lambda word: (-len(word), word))
         label = "|".join(r"\s+".join(map(re.escape, word.split())) + "s?" * word[-1].isalpha() for word in words)
+        label = label or "(?!)"
         self._anywhere = re.compile(rf"(?<![^\W\d_])(?:{label})(?![^\W\d_])", re.IGNORECASE)
         self._whole = re.compile(rf"\W*(?:{label})\W*(?:\(.*\)\W*)?", re.IGNORECASE)
         self._before = re.compile(rf"(?<!\w)(?:{label})[\s.:=(]*$", re.IGNORECASE)

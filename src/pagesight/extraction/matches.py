@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from statistics import mode
 
 from pagesight.extraction.averages import mean
 from pagesight.extraction.borders import mend_borders
 from pagesight.extraction.candidates import Candidate
 from pagesight.extraction.claims import Claims
+from pagesight.extraction.confidence import rate
 from pagesight.extraction.document import Document
 from pagesight.extraction.extents import INSIDE, OPEN, Extent
 from pagesight.extraction.pattern import Pattern
 from pagesight.extraction.pieces import Reading
 from pagesight.extraction.slots import Entry, Slot
 from pagesight.model import Box
-
-_UNUSUAL_PLACE = 0.9
 
 
 @dataclass(slots=True, eq=False)
@@ -48,7 +46,8 @@ def apply_pattern(document: Document, pattern: Pattern, claims: Claims) -> list[
         elif slot.seeker.field.type == "person" and not slot.seeker.field.shared:
             _join_name_parts(document, slot, matches, claims)
     required = [slot.seeker.name for slot in pattern.slots if not slot.seeker.field.optional]
-    _rate(pattern, matches)
+    for record, rating in rate(pattern, {record: match.values for record, match in matches.items()}, claims).items():
+        matches[record].confidence = rating
     return [match for match in matches.values() if all(name in match.values for name in required)]
 
 
@@ -126,25 +125,3 @@ def _join_name_parts(document: Document, slot: Slot, matches: dict[int, Match], 
                 values[0] = name
                 claims.add(part)
             return
-
-
-def _rate(pattern: Pattern, matches: dict[int, Match]) -> None:
-    """Confidence is the pattern's quality, lowered for a short or broken list and for a record's own oddities."""
-    count = len(matches)
-    overall = pattern.quality**0.5 * pattern.regularity**0.3 * count / (count + 0.5) * 0.9 ** len(pattern.ties)
-    slots = [pattern.anchor, *pattern.slots]
-    usual = {slot: _usual_role(slot) for slot in slots}
-    for record, match in matches.items():
-        factors = []
-        for slot in slots:
-            if values := match.values.get(slot.seeker.name):
-                weakest = min(item.support for value in values for item in value.items or [value])
-                placed = record not in slot.entries or slot.entries[record].role == usual[slot]
-                factors.append(min(1, 0.6 + 0.4 * weakest / slot.support) * (1 if placed else _UNUSUAL_PLACE))
-            elif len(slot.members) > 0.8 * count:
-                factors.append(_UNUSUAL_PLACE)
-        match.confidence = round(min(1.0, overall * (min(factors) + mean(factors)) / 2), 3)
-
-
-def _usual_role(slot: Slot) -> object:
-    return mode(entry.role for entry in slot.entries.values()) if slot.entries else None

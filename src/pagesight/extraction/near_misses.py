@@ -33,7 +33,8 @@ def _incomplete(pattern: Pattern, claims: Claims) -> Iterator[tuple[list[Block],
     for record in range(max(first - 1, 0), min(last + 2, len(anchors))):
         anchor = anchors[record]
         lacking = [s.seeker.name for s in pattern.slots if not s.seeker.field.optional and record not in s.members]
-        if not lacking or not claims.is_free(anchor) or anchor.place in heads:
+        is_beyond = not first < record < last and anchor.look != anchors[first if record < first else last].look
+        if not lacking or is_beyond or not claims.is_free(anchor) or anchor.place in heads:
             continue
         if pattern.extents and pattern.extents[record].section in sections:
             held = [reach.block for reach in pattern.extents[record].held() if not claims.touches(reach.block)]

@@ -7,6 +7,7 @@ from statistics import median_low
 
 from pagesight.extraction.averages import mean
 from pagesight.extraction.pattern import Pattern, pillars
+from pagesight.layout import Block
 
 _FLOOR, _SHORT_LIST = 0.45, 0.68
 # What a tagger gives to true values of its type. Free text has no shape that could earn more.
@@ -27,22 +28,22 @@ def objection(pattern: Pattern, first: Pattern | None) -> str:
     if count < 2:
         return "it does not repeat"
     # A long list vouches for its values; a short one must be convincing by itself.
-    if _credibility(pattern, is_first=first is None) < _FLOOR + _SHORT_LIST / count**0.5:
+    if credibility(pattern, is_first=first is None) < _FLOOR + _SHORT_LIST / count**0.5:
         return "its values are too doubtful for a list of this length"
     if first and (pattern.quality < 0.9 * first.quality or count < 3):
         return "it is less convincing than the page's main pattern, and does not resemble it"
     return ""
 
 
-def _credibility(pattern: Pattern, *, is_first: bool) -> float:
+def credibility(pattern: Pattern, *, is_first: bool) -> float:
     slots = pillars(pattern.anchor, pattern.slots)
     fits = [min(1, s.quality / _USUAL_SUPPORT.get(s.seeker.field.type, _USUAL_FOR_OTHERS)) for s in slots]
-    credibility: float = prod(fits) ** (1 / len(fits)) * pattern.regularity**0.6 * _uniformity(pattern) ** 0.5
+    value: float = prod(fits) ** (1 / len(fits)) * pattern.regularity**0.6 * _uniformity(pattern) ** 0.5
     if is_first:
         # Two values are always in order, and ten hardly ever by chance.
         significance = min(1.12, 0.55 + 0.09 * len(pattern.records))
-        credibility *= significance ** sum(bool(slot.seeker.field.ordered) for slot in slots)
-    return credibility
+        value *= significance ** sum(bool(slot.seeker.field.ordered) for slot in slots)
+    return value
 
 
 def _uniformity(pattern: Pattern) -> float:
@@ -58,8 +59,10 @@ def _uniformity(pattern: Pattern) -> float:
     ]
     counts = Counter(offsets)
     strides = [after.index - before.index for before, after in pairwise(blocks)]
-    longest = min(3 * median_low(strides) + 8, _LONGEST_RECORD)
-    return mean(stride <= longest for stride in strides) * mean(0.5 + 0.5 * (counts[offset] > 1) for offset in offsets)
+    longest = min(3 * median_low(strides or [0]) + 8, _LONGEST_RECORD)
+    return mean([stride <= longest for stride in strides] or [1]) * mean(
+        0.5 + 0.5 * (counts[offset] > 1) for offset in offsets
+    )
 
 
 def _is_kin(pattern: Pattern, first: Pattern) -> bool:
@@ -75,10 +78,15 @@ def _is_kin(pattern: Pattern, first: Pattern) -> bool:
             differences += one.look.distance(other.look)
             if slot.support < 0.55 * usual.support:
                 return False
-    if differences > 1 + (len(pattern.records) > 2) or not first.extents:
+    own = [pattern.anchor.members[record].block for record in pattern.records]
+    return differences <= 1 + (len(own) > 2) and is_in_list(own, first)
+
+
+def is_in_list(own: list[Block], first: Pattern) -> bool:
+    """Whether these blocks stand among a pattern's anchors, or go on from them."""
+    if not first.extents:
         return False
     anchors = [first.anchor.members[record].block for record in first.records]
-    own = [pattern.anchor.members[record].block for record in pattern.records]
     stride = (anchors[-1].index - anchors[0].index) / max(len(anchors) - 1, 1)
     for block in own[:5]:
         nearest = min(anchors, key=lambda other: abs(other.index - block.index))

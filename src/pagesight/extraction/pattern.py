@@ -14,6 +14,7 @@ from pagesight.extraction.candidates import Candidate
 from pagesight.extraction.columns import Columns
 from pagesight.extraction.document import Document
 from pagesight.extraction.extents import Extent, find_extents
+from pagesight.extraction.pieces import Reading
 from pagesight.extraction.shared import find_shared_slot
 from pagesight.extraction.slots import Slot, find_slots
 from pagesight.extraction.strays import in_grid, intruders, without_strays
@@ -24,6 +25,7 @@ _SAMPLE = 60
 _OPTIONAL_GAIN = 0.3  # an optional field speaks for a pattern, but less than a required one
 _SCHEMA_ORDER = 0.1  # decides between fields of one type where nothing else does
 _DISTANCE = 0.004  # a block between a value and its anchor; decides where even order does not
+_WELL_EXPLAINED = 0.5
 _TIE = 0.97
 _UNCONFIRMED = 0.01  # the worth of a record with no field but its anchor
 
@@ -95,12 +97,8 @@ def _attach_required_shared_fields(document: Document, pattern: Pattern, is_free
     for seeker in document.shared:
         if seeker.field.optional or pattern.missing:
             continue
-        taken = {member.place for slot in pattern.slots for member in slot.members.values()}
         slot = find_shared_slot(
-            document,
-            seeker,
-            list(pattern.anchor.members.values()),
-            lambda c, taken=taken: is_free(c) and c.place not in taken,
+            document, seeker, list(pattern.anchor.members.values()), _besides(pattern.slots, is_free)
         )
         if slot is None:
             pattern.missing = seeker.name
@@ -109,6 +107,11 @@ def _attach_required_shared_fields(document: Document, pattern: Pattern, is_free
         heads = {head.place for head in slot.members.values()}
         slot.members = {r: head for r, head in slot.members.items() if pattern.anchor.members[r].place not in heads}
         pattern.slots.append(slot)
+
+
+def _besides(slots: list[Slot], is_free: Callable[[Candidate], bool]) -> Callable[[Candidate], bool]:
+    taken = {member.place for slot in slots for member in slot.members.values()}
+    return lambda candidate: is_free(candidate) and candidate.place not in taken
 
 
 def _collides(slot: Slot, chosen: list[Slot]) -> bool:
@@ -160,7 +163,9 @@ def _merit(document: Document, anchor: Slot, slots: list[Slot], records: Collect
     in_schema_order = sorted([anchor, *slots], key=lambda slot: document.seekers.index(slot.seeker))
     for first, second in combinations(in_schema_order, 2):
         if first.seeker.family == second.seeker.family:
-            merit *= 1 - _SCHEMA_ORDER * _share_reversed(first, second)
+            one, other = first.seeker.field, second.seeker.field
+            are_twins = one.type == other.type and not (one.optional or other.optional)
+            merit *= 1 - _SCHEMA_ORDER * (1 if are_twins else 0.3) * _share_reversed(first, second)
     return float(merit)
 
 
@@ -185,6 +190,16 @@ def _tie(slot: Slot, options: list[Slot], chosen: list[Slot]) -> Slot | None:
     return None
 
 
+def _explained(anchor: Slot, slots: list[Slot], records: list[int]) -> float:
+    """The share of an anchor's block that is values. Any paragraph holds a clause that could pass for a title."""
+    shares = []
+    for record in records[:_SAMPLE]:
+        block = anchor.members[record].block
+        values = [value for slot in (anchor, *slots) if (value := slot.members.get(record)) and value.block is block]
+        shares.append(sum(value.end - value.start for value in values) / len(block.text))
+    return mean(shares)
+
+
 def _judge(document: Document, pattern: Pattern) -> None:
     anchor = pattern.anchor
     records = sorted(_complete(anchor, pattern.slots))
@@ -196,6 +211,8 @@ def _judge(document: Document, pattern: Pattern) -> None:
     bearing = pillars(anchor, pattern.slots)
     for slot in bearing:
         slot.support = mean([slot.members[record].support for record in records if record in slot.members] or [0])
+    if anchor.reading > Reading.PEELED_BLOCK and not anchor.seeker.is_token:
+        anchor.weight *= min(1, _explained(anchor, pattern.slots, records) / _WELL_EXPLAINED) ** 0.5
     pattern.quality = prod(slot.quality for slot in bearing) ** (1 / len(bearing))
     pattern.regularity = len(records) / (records[-1] - records[0] + 1)
     if bearing[-1].seeker.field.optional or (len(bearing) == 1 and document.own):
@@ -205,4 +222,4 @@ def _judge(document: Document, pattern: Pattern) -> None:
     if not anchor.seeker.is_token:
         # What names a record is usually its most prominent text.
         look = anchor.members[records[len(records) // 2]].look
-        pattern.score *= (look.prominence / 16) ** 0.1 * (1.005 if look.linked else 1)
+        pattern.score *= (look.prominence / 16) ** 0.2 * (1.03 if look.linked else 1)

@@ -14,7 +14,7 @@ from pagesight.extraction.trial import Trial
 
 _TRIED_FIRST, _TRIED_LATER = 12, 5
 _MAX_PATTERNS = 40
-_LATER_HOPE = 0.4  # of what a record of the first pattern had
+_LATER_HOPE = 0.45  # of what a record of the first pattern had
 _BEYOND_DOUBT = 0.8
 _OUTCLASSED = 0.78
 

@@ -20,6 +20,7 @@ _CLEARLY_BETTER = 0.35
 _TOKEN_BEFORE = re.compile(r"([^\W\d]+\W{0,2}|[^\w\s])\s*$")
 _TOKEN_AFTER = re.compile(r"\s*([^\W\d]+|[^\w\s])")
 _LAST = -1
+_FAINT = 0.2
 _LEAST_SUPPORT = 0.15  # of the best place's, for a required field; a label can make up for the rest
 _BEYOND_DOUBT = 0.8  # with such a slot, finer readings are not tried
 _SHORTLIST = 24  # places, by the support in them
@@ -75,7 +76,7 @@ def find_slots(
     for reading in seeker.readings[: 1 if plain else None]:
         entries = _entries(document, seeker, reading, extents, columns, is_free)
         candidates = [entry.candidate for entry in entries]
-        if not entries or candidates in seen:
+        if not entries or candidates in seen or (seeker.field.optional and max(c.support for c in candidates) < _FAINT):
             continue
         seen.append(candidates)
         _add_cues(document, entries, len(extents))
@@ -102,7 +103,7 @@ def _entries(
         for side, reaches in ((1, extent.after), (-1, extent.before)):
             for block, low, high, hold in reaches:
                 found = document.candidates(seeker, block, reading) if low < high else ()
-                for candidate in found[::side]:
+                for candidate in found[::side] if len(found) > 1 else found:
                     if low <= candidate.start and candidate.end <= high and is_free(candidate):
                         entries.append(Entry(record, candidate, side, columns.lane(record, block), hold))
     return entries

@@ -39,7 +39,7 @@ def without_strays(
 
 def intruders(anchor: Slot, slots: list[Slot], records: set[int]) -> set[Candidate]:
     """Anchors that part a record from its own values: another field that was taken for one, or a link beside it."""
-    false = set()
+    false: set[Candidate] = set()
     looks = Counter(anchor.members[record].look.key for record in records)
 
     def is_unusual(member: Candidate) -> bool:
@@ -71,8 +71,10 @@ def _oddness(document: Document, anchor: Slot, slots: list[Slot], records: list[
         {record: path(block.unit) for record, block in blocks.items()},
         {record: block.marked for record, block in blocks.items()},
         {record: round(block.indent / 24) for record, block in blocks.items()},
+        {record: anchor.seeker.is_token or round(block.right / 24) for record, block in blocks.items()},
+        {record: block.text.endswith((".", "。")) for record, block in blocks.items()},
     ]
-    weights = [1.0, 0.5, 0.5]
+    weights = [1.0, 0.5, 0.5, 0.5, 0.5]
     required = [slot for slot in (anchor, *slots) if not slot.seeker.field.optional and not slot.seeker.field.shared]
     for slot in required:
         members = {record: slot.members[record] for record in records}
@@ -82,7 +84,7 @@ def _oddness(document: Document, anchor: Slot, slots: list[Slot], records: list[
         weights += [0.5, 0.5, 0.5]
         usual = median(member.support for member in members.values())
         for record, member in members.items():
-            oddness[record] += 1.5 * (member.support < _WEAK * usual)
+            oddness[record] += 1.5 * (member.support < _WEAK * usual and usual > 0.4)
     if len(required) == 1 and slots:
         traits.append({record: any(record in slot.members for slot in slots) for record in records})
         weights.append(1.5)
@@ -90,7 +92,7 @@ def _oddness(document: Document, anchor: Slot, slots: list[Slot], records: list[
         counts = Counter(trait.values())
         commonest = max(counts.values())
         for record, value in trait.items():
-            oddness[record] += weight * (counts[value] < 0.5 * commonest)
+            oddness[record] += weight * (counts[value] < 0.5 * commonest and commonest > 0.3 * len(trait))
     return oddness
 
 
@@ -120,7 +122,7 @@ def _aligned(anchors: list[Candidate]) -> set[Candidate]:
         for edge, x in enumerate((left, right, (left + right) / 2)):
             columns[edge, int(x // 6)].append(anchor)
             columns[edge + 3, int((x + 3) // 6)].append(anchor)
-    aligned = set()
+    aligned: set[Candidate] = set()
     for column in columns.values():
         column.sort(key=lambda anchor: anchor.block.top)
         for upper, lower in pairwise(column):

@@ -8,6 +8,7 @@ from pagesight.extraction.candidates import Candidate, Seeker
 from pagesight.extraction.columns import Columns
 from pagesight.extraction.document import Document
 from pagesight.extraction.fitness import fitness
+from pagesight.extraction.labels import Labels
 from pagesight.extraction.slots import Slot
 
 _SHORTLIST = 16
@@ -23,6 +24,11 @@ _SURE, _PLAUSIBLE, _POSSIBLE = 0.7, 0.42, 0.27
 def weigh(document: Document, slot: Slot, columns: Columns) -> None:
     slot.label = _label_strength(document, slot.seeker, slot.members, columns)
     slot.weight *= fitness(document, slot.seeker, list(slot.members.values()))
+    if slot.seeker.field.not_labels:
+        sample = islice(slot.members.values(), _SAMPLE)
+        slot.weight *= 1 - (1 - _OTHER_FIELDS_LABEL) * mean(
+            _beside(document, slot.seeker.not_labels, m) for m in sample
+        )
     rivals = (other for other in document.seekers if other is not slot.seeker and other.family == slot.seeker.family)
     if any(_label_strength(document, other, slot.members, columns) > slot.label + _LABELLED for other in rivals):
         slot.weight *= _OTHER_FIELDS_LABEL
@@ -74,7 +80,11 @@ def _label_strength(document: Document, seeker: Seeker, members: dict[int, Candi
 
 
 def label_beside(document: Document, seeker: Seeker, candidate: Candidate) -> float:
-    block, labels = candidate.block, seeker.labels
+    return _beside(document, seeker.labels, candidate)
+
+
+def _beside(document: Document, labels: Labels, candidate: Candidate) -> float:
+    block = candidate.block
     strength = labels.beside(block.text, candidate.start, candidate.end)
     if not strength and candidate.start <= block.runs[0].start + 1 and block.index:
         strength = labels.name(document.blocks[block.index - 1].text)

@@ -101,7 +101,9 @@ def make_block(lines: list[Line]) -> Block:
             only.text, runs, lines, first.fragments, [0], only.left, only.top, only.right, only.bottom, only.look
         )
     fragments: list[Fragment] = []
-    starts, pieces, length = [], [], 0
+    starts: list[int] = []
+    pieces: list[str] = []
+    length = 0
     for line in lines:
         for fragment in line.fragments:
             glue = _glue(fragments[-1], fragment, fragment is line.fragments[0]) if fragments else ""
@@ -125,9 +127,9 @@ def _glue(before: Fragment, fragment: Fragment, wrapped: bool) -> str:
         return "" if unspaced else " "
     gap = max(fragment.left - before.right, before.left - fragment.right)
     size = before.look.size
-    if end.isdigit() and _CENTS.fullmatch(fragment.text) and fragment.look.size < 0.87 * size and gap < 0.4 * size:
-        if fragment.bottom < before.bottom - 0.15 * size:
-            return "," if "." in before.text else "."
+    is_raised = fragment.look.size < 0.87 * size and fragment.bottom < before.bottom - 0.15 * size
+    if is_raised and end.isdigit() and gap < 0.4 * size and _CENTS.fullmatch(fragment.text):
+        return "," if "." in before.text else "."
     set_off = (before.link != fragment.link and not start.islower()) or (
         end.isalpha() != start.isalpha() and before.look.color != fragment.look.color
     )

@@ -68,11 +68,11 @@ def read_glyphs(text_page: int, count: int, texts: dict[int, Text], to_sheet: Ma
         last_origin = x, y
         # The loose box takes in the ink, which in an italic f reaches across the gap to the next word.
         advanced = start + advances[font, code] * em
-        if advanced > start and (pen.angle % 90 or 0 < end - advanced < _MAX_OVERHANG * em):
-            end = advanced
-        elif abs(d * (sides[1] - sides[3])) < _INK_ONLY * em and not pen.angle and letters.isalpha():
+        if not pen.angle and abs(d * (sides[1] - sides[3])) < _INK_ONLY * em and letters.isalpha():
             # A glyph that stands for other text, as a small capital does, is measured without its side bearings.
             end += _BEARINGS * em
+        elif advanced > start and (pen.angle % 90 or 0 < end - advanced < _MAX_OVERHANG * em):
+            end = advanced
         glyphs.append((order, letters, start, end, b * x + d * y + f, room, text))
     glyphs.sort(key=itemgetter(0))  # PDFium sorts the objects of each line from left to right
     return _with_double_strikes(glyphs, texts, seen)

@@ -71,7 +71,7 @@ def _trim(tokens: list[Token]) -> list[Token]:
 
 def _is_prefix(word: Word, following: Sequence[Word]) -> bool:
     if word.key in cues.HONORIFICS:
-        return word.text[-1] == "." or (bool(following) and word.key not in ("nat", "ing") and word.text != "MS")
+        return word.text[-1] == "." or (len(following) > 1 and word.key not in ("nat", "ing") and word.text != "MS")
     if word.key in cues.ROLES:
         return not following or len(word.key) > 3
     if len(following) < 2:
