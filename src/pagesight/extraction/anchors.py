@@ -15,6 +15,7 @@ from pagesight.layout.lanes import cluster
 from pagesight.layout.layout import COLUMN_JUMP, NEXT_LINE
 
 _NEIGHBOURHOOD = 12  # blocks on either side in which the other fields are looked for at first sight
+_REACH = 30
 _FAINT = 0.15  # they may yet be found further away, on the same line
 _ALIGNED = 2.0  # pixels
 _RIVAL_LEAD = 0.2
@@ -49,7 +50,13 @@ class AnchorSlots:
     ) -> list[AnchorSlot]:
         """The most promising slots in the text that is still free."""
         document, anchor = self._document, self._document.anchor
-        nearby = self._nearby(claims)
+        if self._supports is None:
+            return []
+        free = [
+            [0 if claims.touches(block) else support for block, support in zip(document.blocks, each, strict=True)]
+            for each in self._supports
+        ]
+        nearby = _nearby(free, len(document.blocks))
         blocks = [block for block in self._blocks if nearby[block.index] > least_hope]
         groups: dict[tuple[Candidate, ...], tuple[Reading, str]] = {}
         seen = []
@@ -66,25 +73,14 @@ class AnchorSlots:
                     groups.setdefault(members, (reading, traits))
         slots = []
         for members, (reading, traits) in groups.items():
-            hopes = [member.support * nearby[member.block.index] for member in members]
+            hopes = _hopes(members, free)
             if sum(hopes) > least_hope * len(hopes):
                 slots.append(AnchorSlot(list(members), reading, traits, sum(hopes) ** 2 / len(hopes), hopes))
         slots = sorted(slots, key=lambda slot: -slot.promise)[: 3 * limit]
         for slot in slots:
+            slot.promise *= 1 if anchor.is_token else (slot.members[len(slot.members) // 2].look.prominence / 16) ** 0.5
             slot.promise *= fitness(document, anchor, slot.members) * (1 if anchor.is_token else slot.reading.cost)
         return sorted(slots, key=lambda slot: -slot.promise)[:limit]
-
-    def _nearby(self, claims: Claims) -> list[float]:
-        """For each block, how well the other required fields are supported around it."""
-        blocks = self._document.blocks
-        if self._supports is None:
-            return [0.0] * len(blocks)
-        nearby = [1.0] * len(blocks)
-        for supports in self._supports:
-            free = [0 if claims.touches(block) else support for block, support in zip(blocks, supports, strict=True)]
-            around = (free[max(0, index - _NEIGHBOURHOOD) : index + _NEIGHBOURHOOD + 1] for index in range(len(free)))
-            nearby = [so_far * max(_FAINT, *window) for so_far, window in zip(nearby, around, strict=True)]
-        return nearby
 
     def _grouped(self, found: list[Sequence[Candidate]]) -> Iterator[tuple[tuple[Candidate, ...], str]]:
         groups: dict[tuple[str, Hashable], list[Candidate]] = defaultdict(list)
@@ -162,6 +158,31 @@ class AnchorSlots:
             if any(other.support > candidate.support + _RIVAL_LEAD for other in rivals):
                 return True
         return False
+
+
+def _nearby(supports: list[list[float]], count: int) -> list[float]:
+    """For each block, how well the other required fields are supported around it."""
+    nearby = [1.0] * count
+    for each in supports:
+        around = (each[max(0, index - _NEIGHBOURHOOD) : index + _NEIGHBOURHOOD + 1] for index in range(count))
+        nearby = [so_far * max(_FAINT, *window) for so_far, window in zip(nearby, around, strict=True)]
+    return nearby
+
+
+def _hopes(members: Sequence[Candidate], supports: list[list[float]]) -> list[float]:
+    """Only what stands before the next anchor can be a record's, so a slot of all plain text has little hope."""
+    hopes = [member.support for member in members]
+    indexes = [member.block.index for member in members]
+    for each in supports:
+        ends = [*indexes[1:], len(each)]
+        starts = [-1, *indexes[:-1]]
+        after = [max(each[i : max(min(end, i + _REACH), i + 1)]) for i, end in zip(indexes, ends, strict=True)]
+        before = [
+            max(each[min(max(start + 1, i - _REACH, 0), i) : i + 1]) for i, start in zip(indexes, starts, strict=True)
+        ]
+        side = after if sum(after) >= sum(before) else before
+        hopes = [hope * (support if support > _FAINT else _FAINT) for hope, support in zip(hopes, side, strict=True)]
+    return hopes
 
 
 def _supports_of_other_fields(document: Document) -> list[list[float]] | None:

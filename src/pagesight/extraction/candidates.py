@@ -15,7 +15,7 @@ from pagesight.tagging.phrases import tag_text
 from pagesight.tagging.span import Span
 from pagesight.tagging.types import TYPES
 
-_STRUCK_OUT = 0.1
+_STRUCK_OUT, _RULED_OUT = 0.1, 0.4
 _MIXED_LOOKS = 0.8  # a change of look usually parts two things, except in a name or in prose
 _MIXED_TYPES = ("person", "paragraph")
 _UNRECOGNISED = 0.05  # what a slot may still vouch for
@@ -95,6 +95,8 @@ class Seeker:
             if end - start < whole and support > _UNRECOGNISED:
                 support *= _isolation(block.text, max(run.start, start - 80), start, end, run.end)
             look = block.fragment_at(start).look if start < run.start else run.look
+            if self.field.not_labels and self.not_labels.beside(block.text, start, end) == 1:
+                support *= _RULED_OUT
             found.append(Candidate(block, start, end, support * (_STRUCK_OUT if look.struck else 1), look))
         return found
 
@@ -133,7 +135,7 @@ class Seeker:
             if self.constrained or text.count(" ") > 4 or not (spans := tag_text(text)):
                 return None
             spans = [spans[0]._replace(support=_UNRECOGNISED)]
-        if 1 in (self.labels.name(text), self.not_labels.name(text)):
+        if self.labels.name(text) == 1:
             return None
         start, end, support = spans[0].start, spans[-1].end, spans[0].support
         if self.field.type == "person" and not self.constrained:

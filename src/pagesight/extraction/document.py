@@ -106,6 +106,8 @@ class Document:
     def _phrase(self, seeker: Seeker, block: Block, piece: Piece) -> Candidate | None:
         """Free text that is hardly more than another field's value and its label counts less."""
         found = seeker.phrase(block, piece)
+        if found and seeker is not self.anchor and seeker.not_labels.name(found.text) == 1:
+            return None
         if found and found.end - found.start < _LONGEST_VALUE:
             text = block.text
             for other in self._token_seekers:

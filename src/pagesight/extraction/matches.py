@@ -48,7 +48,9 @@ def apply_pattern(document: Document, pattern: Pattern, claims: Claims) -> list[
     required = [slot.seeker.name for slot in pattern.slots if not slot.seeker.field.optional]
     for record, rating in rate(pattern, {record: match.values for record, match in matches.items()}, claims).items():
         matches[record].confidence = rating
-    return [match for match in matches.values() if all(name in match.values for name in required)]
+    # A record that the schema rules out still claims its values, or they would be taken for another's.
+    wanted = (match for match in matches.values() if anchors.seeker.not_labels.name(match.anchor.text) < 1)
+    return [match for match in wanted if all(name in match.values for name in required)]
 
 
 def _take(slot: Slot, matches: dict[int, Match], claims: Claims) -> None:

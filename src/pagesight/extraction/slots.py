@@ -202,7 +202,7 @@ class _Places:
         return members
 
     def _complete(self, members: dict[int, Entry]) -> None:
-        """A value may be highlighted, or stand beside other words. It is known by never appearing with the usual one."""
+        """A value may be highlighted, or stand beside other words. It never appears along with the usual one."""
         role = Counter(entry.role for entry in members.values()).most_common(1)[0][0]
         usual = next(entry for entry in members.values() if entry.role == role)
         pooled = mean(entry.candidate.support for entry in members.values())
@@ -258,7 +258,7 @@ def _slot(seeker: Seeker, reading: Reading, entries: dict[int, Entry]) -> Slot:
     members = {record: entry.candidate for record, entry in entries.items()}
     side = next(iter(entries.values())).side
     purity = Counter(entry.role for entry in entries.values()).most_common(1)[0][1] / len(entries)
-    weight = mean(entry.hold for entry in entries.values()) / INSIDE * (0.95 + 0.05 * purity)
+    weight = mean(entry.hold for entry in entries.values()) / INSIDE * (0.9 + 0.1 * purity)
     support = mean(member.support for member in members.values())
     weight *= 1 if seeker.is_token else reading.cost
     return Slot(seeker, members, "after" if side > 0 else "before", reading, entries, support, weight)

@@ -81,7 +81,7 @@ class Trial:
         start = max(range(len(slot.hopes) - _SAMPLE + 1), key=lambda at: round(sums[at + _SAMPLE] - sums[at], 1))
         pattern = self._build(replace(slot, members=slot.members[start : start + _SAMPLE]))
         pattern.score *= sums[-1] / (sums[start + _SAMPLE] - sums[start])
-        is_hopeless = pattern.quality < 0.25 or len(pattern.records) < 2
+        is_hopeless = pattern.quality < 0.25 or len(pattern.records) < _SAMPLE / 3
         if is_hopeless or (self.best and pattern.score < _CONTENDER * self.best.score):
             self._tried.append((pattern, f"a sample of it is {'unconvincing' if is_hopeless else 'less convincing'}"))
             return False

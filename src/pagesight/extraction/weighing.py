@@ -76,7 +76,7 @@ def _stands_apart(candidate: Candidate) -> bool:
 
 def _label_strength(document: Document, seeker: Seeker, members: dict[int, Candidate], columns: Columns) -> float:
     beside = mean(label_beside(document, seeker, member) for member in islice(members.values(), _SAMPLE))
-    return max(beside, columns.head_strength(seeker, members))
+    return max(beside * (beside > _LABELLED), columns.head_strength(seeker, members))
 
 
 def label_beside(document: Document, seeker: Seeker, candidate: Candidate) -> float:
@@ -91,5 +91,5 @@ def _beside(document: Document, labels: Labels, candidate: Candidate) -> float:
     if not strength and candidate.end >= len(block.text) - 1 and block.index + 1 < len(document.blocks):
         barriers, caption = document.layout.barriers, document.blocks[block.index + 1]
         is_closer = caption.index + 1 == len(barriers) or barriers[caption.index] < barriers[caption.index + 1] - 0.1
-        strength = 0.9 * labels.name(caption.text) if is_closer else 0.0
+        strength = 0.9 * labels.name(caption.text) if is_closer and not caption.text.endswith(":") else 0.0
     return strength

@@ -8,6 +8,7 @@ from pagesight.tagging.names.proper import is_affiliation
 from pagesight.tagging.span import Span
 
 _LETTER = re.compile(r"[^\W\d_]")
+_WORD = re.compile(r"[^\W\d_]{3}")
 _DIGIT = re.compile(r"\d")
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u3041-\u30ff\u3400-\u9fff]")
 # "3.", "2.1", "4)" and "IV.", but neither "3D", "2.5 Million" nor "10 Years".
@@ -106,8 +107,10 @@ def _title_support(phrase: str) -> float:
 
 def _heading_support(phrase: str) -> float:
     length = _length(phrase)
-    if length > 25 or not _is_wording(phrase) or _ADDRESS.search(phrase):
+    if length > 25 or _ADDRESS.search(phrase):
         return 0.05
+    if not _is_wording(phrase):
+        return 0.6 if _WORD.search(phrase) else 0.05
     if phrase[-1] in ".。" or _starts_mid_sentence(phrase):
         return 0.3 if length <= 6 else 0.1
     return 0.8 if length <= 8 else 0.6 if length <= 14 else 0.3
