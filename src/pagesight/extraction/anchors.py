@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pagesight.extraction.candidates import Candidate
 from pagesight.extraction.claims import Claims
 from pagesight.extraction.document import Document
-from pagesight.extraction.fitness import fitness
+from pagesight.extraction.fitness import fitness, naming_power
 from pagesight.extraction.pieces import Reading
 from pagesight.layout import Block
 from pagesight.layout.lanes import cluster
@@ -57,7 +57,7 @@ class AnchorSlots:
             for each in self._supports
         ]
         nearby = _nearby(free, len(document.blocks))
-        blocks = [block for block in self._blocks if nearby[block.index] > least_hope]
+        blocks = [block for block in self._blocks if nearby[block.index] > least_hope and block not in claims.enclosed]
         groups: dict[tuple[Candidate, ...], tuple[Reading, str]] = {}
         seen = []
         for reading in readings:
@@ -75,10 +75,12 @@ class AnchorSlots:
         for members, (reading, traits) in groups.items():
             hopes = _hopes(members, free)
             if sum(hopes) > least_hope * len(hopes):
-                slots.append(AnchorSlot(list(members), reading, traits, sum(hopes) ** 2 / len(hopes), hopes))
-        slots = sorted(slots, key=lambda slot: -slot.promise)[: 3 * limit]
+                slots.append(
+                    AnchorSlot(list(members), reading, traits, sum(hopes) * (sum(hopes) / len(hopes)) ** 1.5, hopes)
+                )
+        slots = sorted(slots, key=lambda slot: -slot.promise * slot.members[-1].look.prominence)[: 4 * limit]
         for slot in slots:
-            slot.promise *= 1 if anchor.is_token else (slot.members[len(slot.members) // 2].look.prominence / 16) ** 0.5
+            slot.promise *= naming_power(anchor, slot.members) ** 2
             slot.promise *= fitness(document, anchor, slot.members) * (1 if anchor.is_token else slot.reading.cost)
         return sorted(slots, key=lambda slot: -slot.promise)[:limit]
 

@@ -21,6 +21,8 @@ _MIXED_TYPES = ("person", "paragraph")
 _UNRECOGNISED = 0.05  # what a slot may still vouch for
 _WORDS_BEFORE = re.compile(r"(?:[^\W\d_][\w'’-]*[ ,]+)+$")
 _WORDS_AFTER = re.compile(r"(?:,? [^\W\d_][\w'’-]*)+")
+_RATE = 0.75  # an amount for a measure usually stands beside the amount itself
+_PER_MEASURE = re.compile(r"\s*(?:/|(?:per|pro|je|par|por)\s)\s*\d*\s*[^\W\d]")
 _LIST_ITEM = re.compile(r"[^\s,;|·•、][^,;|·•、]*")
 _LISTED_TYPES = frozenset({"text", "organization", "place"})
 _FAMILIES = {"integer": "number", "money": "number", "title": "text", "organization": "text", "place": "text"}
@@ -95,6 +97,10 @@ class Seeker:
             if end - start < whole and support > _UNRECOGNISED:
                 support *= _isolation(block.text, max(run.start, start - 80), start, end, run.end)
             look = block.fragment_at(start).look if start < run.start else run.look
+            if self.field.type == "money" and (
+                _PER_MEASURE.match(block.text, end) or block.text.endswith("= ", 0, start)
+            ):
+                support *= _RATE
             if self.field.not_labels and self.not_labels.beside(block.text, start, end) == 1:
                 support *= _RULED_OUT
             found.append(Candidate(block, start, end, support * (_STRUCK_OUT if look.struck else 1), look))

@@ -1,5 +1,6 @@
 """How well a series of candidates fits a field, beyond what each one's tagger said."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
@@ -8,6 +9,7 @@ from pagesight.extraction.candidates import Candidate, Seeker
 from pagesight.extraction.document import Document
 from pagesight.schema import Column, read_column
 
+_NUMBER = re.compile(r"[\d.,]+")
 _SAMPLE = 50
 _TEMPLATE = 0.15  # the weight of free text that never changes, such as a button's
 _DISORDER_POWER = 6  # last week's rank is nearly sorted, and must still lose clearly
@@ -28,6 +30,16 @@ def fitness(document: Document, seeker: Seeker, members: Sequence[Candidate]) ->
         return _TEMPLATE if len(texts) > 2 else 0.5
     # Records are told apart by their anchors, whereas other fields may well repeat.
     return float(max((len(counts) / len(texts)) ** (0.7 if seeker is document.anchor else 0.1), 1 - 1.2 / len(counts)))
+
+
+def naming_power(seeker: Seeker, members: Sequence[Candidate]) -> float:
+    """What names a record is usually its most prominent text, and differs from the others in more than a number."""
+    if seeker.is_token:
+        return 1.0
+    look = members[len(members) // 2].look
+    wordings = [_NUMBER.sub("", member.text) for member in members[:_SAMPLE]]
+    variety = min(1, 0.5 + len(set(wordings)) / min(len(wordings), 20))
+    return float((look.prominence / 16) ** 0.25 * (1.03 if look.linked else 1) * variety)
 
 
 def _sortedness(seeker: Seeker, column: Column) -> float:

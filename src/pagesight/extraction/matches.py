@@ -32,6 +32,8 @@ def apply_pattern(document: Document, pattern: Pattern, claims: Claims) -> list[
         match.values[anchors.seeker.name] = [match.anchor]
         match.extent = pattern.extents[record] if pattern.extents else None
         claims.add(match.anchor)
+        if match.extent and len(matches) > 2:
+            claims.enclosed.update(reach.block for reach in match.extent.held() if reach.hold == INSIDE)
     for slot in pattern.slots:
         _take(slot, matches, claims)
     for slot in (anchors, *pattern.slots):

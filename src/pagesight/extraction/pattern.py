@@ -14,6 +14,7 @@ from pagesight.extraction.candidates import Candidate
 from pagesight.extraction.columns import Columns
 from pagesight.extraction.document import Document
 from pagesight.extraction.extents import Extent, find_extents
+from pagesight.extraction.fitness import naming_power
 from pagesight.extraction.pieces import Reading
 from pagesight.extraction.shared import find_shared_slot
 from pagesight.extraction.slots import Slot, find_slots
@@ -25,7 +26,7 @@ _SAMPLE = 60
 _OPTIONAL_GAIN = 0.3  # an optional field speaks for a pattern, but less than a required one
 _SCHEMA_ORDER = 0.1  # decides between fields of one type where nothing else does
 _DISTANCE = 0.004  # a block between a value and its anchor; decides where even order does not
-_WELL_EXPLAINED = 0.5
+_WELL_EXPLAINED, _NEEDLESS_CUT = 0.5, 0.7
 _TIE = 0.97
 _UNCONFIRMED = 0.01  # the worth of a record with no field but its anchor
 
@@ -190,14 +191,19 @@ def _tie(slot: Slot, options: list[Slot], chosen: list[Slot]) -> Slot | None:
     return None
 
 
-def _explained(anchor: Slot, slots: list[Slot], records: list[int]) -> float:
-    """The share of an anchor's block that is values. Any paragraph holds a clause that could pass for a title."""
-    shares = []
+def _wholeness(anchor: Slot, slots: list[Slot], records: list[int]) -> float:
+    """Whether cutting the anchor's block paid. Any paragraph holds a clause that could pass for a title, and a link or
+    a bold line is one thing unless other fields are found in it."""
+    factors = []
     for record in records[:_SAMPLE]:
-        block = anchor.members[record].block
-        values = [value for slot in (anchor, *slots) if (value := slot.members.get(record)) and value.block is block]
-        shares.append(sum(value.end - value.start for value in values) / len(block.text))
-    return mean(shares)
+        own = anchor.members[record]
+        values = [
+            value for slot in (anchor, *slots) if (value := slot.members.get(record)) and value.block is own.block
+        ]
+        share = sum(value.end - value.start for value in values) / len(own.block.text)
+        is_one_thing = len(values) == 1 and (own.look.linked or own.look.bold)
+        factors.append(min(1, share / _WELL_EXPLAINED) ** 0.5 * (_NEEDLESS_CUT if is_one_thing else 1))
+    return mean(factors)
 
 
 def _judge(document: Document, pattern: Pattern) -> None:
@@ -212,14 +218,11 @@ def _judge(document: Document, pattern: Pattern) -> None:
     for slot in bearing:
         slot.support = mean([slot.members[record].support for record in records if record in slot.members] or [0])
     if anchor.reading > Reading.PEELED_BLOCK and not anchor.seeker.is_token:
-        anchor.weight *= min(1, _explained(anchor, pattern.slots, records) / _WELL_EXPLAINED) ** 0.5
+        anchor.weight *= _wholeness(anchor, pattern.slots, records)
     pattern.quality = prod(slot.quality for slot in bearing) ** (1 / len(bearing))
     pattern.regularity = len(records) / (records[-1] - records[0] + 1)
     if bearing[-1].seeker.field.optional or (len(bearing) == 1 and document.own):
         confirmed = mean(any(record in slot.members for slot in pattern.slots) for record in records)
         pattern.regularity *= min(1, 1.5 * confirmed) ** 3
     pattern.score = _merit(document, anchor, pattern.slots, records) * pattern.regularity**0.3 * pattern.quality**0.5
-    if not anchor.seeker.is_token:
-        # What names a record is usually its most prominent text.
-        look = anchor.members[records[len(records) // 2]].look
-        pattern.score *= (look.prominence / 16) ** 0.2 * (1.03 if look.linked else 1)
+    pattern.score *= naming_power(anchor.seeker, [anchor.members[record] for record in records])

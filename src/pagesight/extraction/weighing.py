@@ -24,6 +24,10 @@ _SURE, _PLAUSIBLE, _POSSIBLE = 0.7, 0.42, 0.27
 def weigh(document: Document, slot: Slot, columns: Columns) -> None:
     slot.label = _label_strength(document, slot.seeker, slot.members, columns)
     slot.weight *= fitness(document, slot.seeker, list(slot.members.values()))
+    if slot.seeker.field.type == "money":
+        # Of several amounts in a record, the one to pay is set largest.
+        look = next(iter(slot.members.values())).look
+        slot.weight *= min(1, look.prominence / 20) ** 0.15
     if slot.seeker.field.not_labels:
         sample = islice(slot.members.values(), _SAMPLE)
         slot.weight *= 1 - (1 - _OTHER_FIELDS_LABEL) * mean(
@@ -42,6 +46,7 @@ def shortlist(document: Document, slots: list[Slot], columns: Columns, records: 
     if not slots:
         return []
     poll_slots(document, slots)
+    slots = _without_parts(slots)
     seeker = slots[0].seeker
     has_head = any(strength == 1 for _, _, strength in columns.named_heads(seeker))
     if seeker.family in _INTERCHANGEABLE and (has_head or any(slot.label > _CLEARLY_LABELLED for slot in slots)):
@@ -51,6 +56,22 @@ def shortlist(document: Document, slots: list[Slot], columns: Columns, records: 
     if seeker.field.optional:
         slots = [slot for slot in slots if _is_convincing(slot, records)]
     return sorted(slots, key=lambda slot: -len(slot.members) * slot.preference)[: _SHORTLIST // 2]
+
+
+def _without_parts(slots: list[Slot]) -> list[Slot]:
+    """A slot is no better than one that has a few more members, which fit as well."""
+    members = {slot: set(slot.members.values()) for slot in slots}
+    return [
+        part
+        for part in slots
+        if not any(
+            0.8 * len(whole.members) < len(part.members) < len(whole.members)
+            and whole.support * whole.weight > 0.98 * part.support * part.weight
+            and whole.label > part.label - 0.5
+            and members[part] < members[whole]
+            for whole in slots
+        )
+    ]
 
 
 def _is_convincing(slot: Slot, records: int) -> bool:

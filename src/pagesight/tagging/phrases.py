@@ -100,7 +100,7 @@ def _title_support(phrase: str) -> float:
         return 0.4 if length == 1 else 0.5
     if _CUT_SHORT.search(phrase):
         return 0.5
-    if breaks or length > 25:
+    if breaks or length > 35:
         return 0.4 if length > 20 and breaks else 0.6
     return 0.8 if length == 3 else 0.9
 
