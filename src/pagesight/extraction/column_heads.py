@@ -5,8 +5,12 @@ from dataclasses import replace
 
 from pagesight.extraction.candidates import Candidate, Seeker
 from pagesight.extraction.document import Document
+from pagesight.extraction.pieces import LETTER
 from pagesight.layout import Block
-from pagesight.layout.rows import level
+from pagesight.layout.nesting import NO_FLOW
+from pagesight.layout.rows import level, stacked
+from pagesight.tagging.names.cues import ARRIVAL_WORDS
+from pagesight.tagging.names.lexicon import fold
 
 _STEP = 4  # pixels of the page's width that are tracked as one
 _PLAUSIBLE = 0.25
@@ -57,10 +61,28 @@ def _heads(
         if anchored.isdisjoint(beside[block]) and any(other in heads for other in beside[block])
     }
     return [
-        head
+        _with_last_line(document, head, anchored, heads)
         for block, head in heads.items()
         if block in in_head_row or (anchored.isdisjoint(beside[block]) and _touches(document, block, in_head_row))
     ]
+
+
+def _with_last_line(
+    document: Document, head: Candidate, anchored: set[Block], heads: dict[Block, Candidate]
+) -> Candidate:
+    """A head's second line may be no name by itself, as in "Main St" over "& 5th"."""
+    block, rows = head.block, document.layout.rows
+    for other in rows.between(block.bottom, block.bottom + 0.4 * block.look.size) if block.unit == NO_FLOW else ():
+        is_under = other.look == block.look and stacked(other, block) and not level(other, block)
+        if is_under and other not in heads and other not in anchored and _goes_on(other, rows.beside(other), anchored):
+            return replace(head, below=(Candidate(other, 0, len(other.text), head.support, other.look),))
+    return head
+
+
+def _goes_on(line: Block, beside: list[Block], anchored: set[Block]) -> bool:
+    is_marker = len(line.text) < 3 or fold(line.text.strip("().")) in ARRIVAL_WORDS
+    is_words = LETTER.search(line.text) and not line.fragments[0].rotation
+    return bool(is_words) and not is_marker and anchored.isdisjoint(beside)
 
 
 def _touches(document: Document, block: Block, others: set[Block]) -> bool:
@@ -90,7 +112,7 @@ def _enter(head: Candidate, territory: tuple[float, float], over: dict[int, Cand
         upper = next(iter(earlier))
         lowest = (upper.below or (upper,))[-1].block
         if upper.look == head.look and block.top - lowest.bottom < 0.6 * block.look.size and not level(lowest, block):
-            head = replace(upper, below=(*upper.below, head))
+            head = replace(upper, below=(*upper.below, replace(head, below=()), *head.below))
             over.update({step: head for step, owner in over.items() if owner is upper})
     for step in [step for step, owner in over.items() if owner in earlier and owner in used]:
         del over[step]

@@ -22,6 +22,7 @@ _CLOCK = re.compile(r"([0-9]{1,2})(?::([0-9]{2})(?::([0-9]{2})(?:\.[0-9]+)?)?|\.
 _PAIR = re.compile(r"([0-9]{1,2})([.:])([0-9]{2})")
 _TIGHT_ROW = re.compile(r"(?:[0-9]{1,2}[.:][0-9]{2}){2,}")
 _SPACED_MINUTES = re.compile(r" ([0-5][0-9])(?![0-9]|[.,:][0-9])")
+_NOTED_MINUTES = re.compile(r"[a-wyz]([0-5][0-9])(?![^\W_]|[.,:][0-9])")  # 07a16, but 10x15 is a size
 _AM = r"[aA](?:\. ?[mM]\.?|[mM])|π\.μ\.|ص|PG|ÖÖ"
 _PM = r"[pP](?:\. ?[mM]\.?|[mM])|μ\.μ\.|م|PTG|ÖS"
 _ENDING = re.compile(
@@ -84,6 +85,8 @@ def _clocks_in(text: str, match: re.Match[str]) -> Iterator[Clock]:
             yield Clock(start, end, _FOUR_DIGITS if len(run) == 4 else _BARE, int(run[:-2]), int(run[-2:]))
         elif minutes := _SPACED_MINUTES.match(text, end):
             yield Clock(start, minutes.end(), _BARE, int(run), int(minutes[1]))
+        elif len(run) == 2 and (minutes := _NOTED_MINUTES.match(text, end)):
+            yield Clock(start, minutes.end(), _FOUR_DIGITS, int(run), int(minutes[1]))
         else:
             yield Clock(start, end, 0, int(run))  # a time only if a word such as `pm` follows
     elif clock := _CLOCK.fullmatch(run):

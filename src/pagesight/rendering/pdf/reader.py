@@ -1,6 +1,7 @@
 """A PDF as a page: a root, one element for each sheet, and under it all that is painted on that sheet."""
 
 import ctypes
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import Any
@@ -18,6 +19,7 @@ from pagesight.rendering.pdf.sheet import PIXELS_PER_POINT, read_sheet
 from pagesight.rendering.sheets import choose
 
 _MAX_SIDE = 1_000_000  # pixels, some fifty times the limit in ISO 32000-1, annex C
+_SIDEWAYS_SHARE, _SIDEWAYS_LENGTH = 0.85, 200  # of a page's characters, and their least number
 _DAMAGED = "the PDF is damaged; download or export it again"
 
 
@@ -43,13 +45,16 @@ def _read(document: pypdfium2.PdfDocument, numbers: list[int], screenshot: bool)
     top = 0.0
     for number in numbers:
         with closing(document[number - 1]) as page:
-            width, height = (round(side * PIXELS_PER_POINT, 2) for side in page.get_size())
-            if not (width < _MAX_SIDE and height < _MAX_SIDE):
-                raise SourceError(f"page {number} is too large to be real, so {_DAMAGED}")
-            sheets.append(Sheet(number, top, width, height))
-            boxes.append(Box("element", 0, Rect(0, top, width, height), Style(), display="block"))
-            content = read_sheet(page, sheets[-1], parent=len(boxes))  # the root will come first
-        boxes += content
+            parent = len(boxes) + 1  # the root will come first
+            sheet = _sheet(page, number, top)
+            content = read_sheet(page, sheet, parent)
+            if angle := _sideways_angle(content):
+                page.set_rotation((page.get_rotation() + angle) % 360)
+                sheet = _sheet(page, number, top)
+                content = read_sheet(page, sheet, parent)
+        width, height = sheet.width, sheet.height
+        sheets.append(sheet)
+        boxes += [Box("element", 0, Rect(0, top, width, height), Style(), display="block"), *content]
         if not any(box.visible and box.text.strip(PICTURE + " ") for box in content):
             message = f"page {number} has no readable text; if it is a scan, run OCR on it first"
             notices.append(Notice("page-without-text", message, evidence=(Evidence("", number, 0, 0, width, height),)))
@@ -59,6 +64,22 @@ def _read(document: pypdfium2.PdfDocument, numbers: list[int], screenshot: bool)
     root = Box("element", -1, Rect(0, 0, max(sheet.width for sheet in sheets), top), Style(), display="block")
     png = _screenshot(document, sheets, root.rect) if screenshot else None
     return Page("", tuple(sheets), (root, *boxes), _metadata(document), screenshot=png, notices=tuple(notices))
+
+
+def _sheet(page: pypdfium2.PdfPage, number: int, top: float) -> Sheet:
+    width, height = (round(side * PIXELS_PER_POINT, 2) for side in page.get_size())
+    if not (width < _MAX_SIDE and height < _MAX_SIDE):
+        raise SourceError(f"page {number} is too large to be real, so {_DAMAGED}")
+    return Sheet(number, top, width, height)
+
+
+def _sideways_angle(content: list[Box]) -> int:
+    """By how much a reader would turn the page, as for a wide table in an upright booklet."""
+    lengths: Counter[int] = Counter()
+    for box in content:
+        lengths[box.rotation % 360] += len(box.text) * box.visible
+    least = max(_SIDEWAYS_SHARE * lengths.total(), _SIDEWAYS_LENGTH)
+    return next((angle for angle in (90, 180, 270) if lengths[angle] >= least), 0)
 
 
 def _screenshot(document: pypdfium2.PdfDocument, sheets: list[Sheet], whole: Rect) -> bytes:

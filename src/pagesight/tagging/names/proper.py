@@ -14,14 +14,18 @@ _UNLIKELY = 0.1
 _MAX_LENGTH = 150
 _WORD = re.compile(r"[^\W\d_]+")
 _LAST_WORD = re.compile(r"(?<=[\s.])\(?([^\W\d_]+)\.?\)?$")
+_FIRST_WORD = re.compile(r"([^\W\d_]+)\.? +(?=(\w))")
 _LEADER = re.compile(r"(?:\s?[.·…_]){2,}$")
 
 
 def tag_places(text: str) -> list[Span]:
-    """The text as the name of a place or a stop, without a closing "arr" or "dep"."""
+    """The text as the name of a place or a stop, without an opening or closing "arr" or "dep"."""
     start, end = trim(text)
     if end - start > _MAX_LENGTH:
         return []
+    first = _FIRST_WORD.match(text, start, end)
+    if first and first[1].islower() and first[2].isupper() and fold(first[1]) in cues.ARRIVAL_WORDS:
+        start = first.end()
     last = _LAST_WORD.search(text, start, end)
     # A capitalised "An" ends the name of a town, as in Hội An.
     if last and last[1] != "An" and (fold(last[1]) in cues.ARRIVAL_WORDS or last[1] in ("a", "d")):
