@@ -141,6 +141,12 @@ class AnchorSlots:
             if path:
                 opened = layout.nesting.depth_of(block.unit) - layout.nesting.shared_depth(previous.unit, block.unit)
                 positions.append(("nesting", (path, min(opened, 2))))
+            else:
+                ahead = enumerate(layout.blocks[block.index : block.index + 5])
+                change = next(
+                    ((step, other.look.key) for step, other in ahead if other.look.key != block.look.key), None
+                )
+                positions.append(("what follows", (left, change)))
             if len(block.text) < 40:
                 positions += [("right edge", self._rights[block.right])]
                 positions += [("centre", self._centres[(block.left + block.right) / 2])]

@@ -6,6 +6,7 @@ year or italic word is part of that title.
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from pagesight.extraction.candidates import Candidate, Seeker
 from pagesight.extraction.claims import Claims
@@ -14,6 +15,7 @@ from pagesight.extraction.pieces import ALPHANUMERIC
 
 _REGULAR, _SURE_NAME = 0.5, 0.7
 _TRAILING = re.compile(r"[\W_]*")
+_REST_OF_NAME = re.compile(r",? \w+(?: \w+)?")
 _ASIDE = re.compile(r"\s*[(\[|]|[.,;]\s|(?<=[?!])")
 
 
@@ -40,8 +42,19 @@ def mend_borders(document: Document, seeker: Seeker, values: list[Candidate], cl
             grown.support = max(grown.support, value.support)
             claims.replace(value, grown)
             value = grown
+        if piece[1] > value.end and seeker.field.type == "person" and not seeker.field.many:
+            value = _with_rest_of_name(value, piece[1], claims)
         mended.append(value)
     return mended
+
+
+def _with_rest_of_name(value: Candidate, end: int, claims: Claims) -> Candidate:
+    """Where other names fill their piece, so does one that ends in a number or in a country's name."""
+    if not _REST_OF_NAME.fullmatch(value.block.text, value.end, end):
+        return value
+    longer = replace(value, end=end)
+    claims.replace(value, longer)
+    return longer
 
 
 def _lists_more(seeker: Seeker, value: Candidate, room: tuple[int, int]) -> bool:

@@ -95,7 +95,8 @@ class Seeker:
             if start < run.start and run is block.runs[0] and self.field.type != "integer":
                 continue  # a list's own numbering can only be a count
             if end - start < whole and support > _UNRECOGNISED:
-                support *= _isolation(block.text, max(run.start, start - 80), start, end, run.end)
+                low = 0 if self.field.type == "money" else run.start  # an instalment is bold, yet in a sentence
+                support *= _isolation(block.text, max(low, start - 80), start, end, run.end)
             look = block.fragment_at(start).look if start < run.start else run.look
             if self.field.type == "money" and (
                 _PER_MEASURE.match(block.text, end) or block.text.endswith("= ", 0, start)
@@ -176,5 +177,5 @@ def _isolation(text: str, low: int, start: int, end: int, high: int) -> float:
     if after and after.group().startswith(","):
         right = 0
     if not left or not right:
-        return 1.0 if left + right <= 3 else 0.8
+        return 1.0 if left + right <= 2 else 0.8
     return 1.0 if left + right <= 3 else 0.45 if left + right <= 7 else 0.25

@@ -20,7 +20,7 @@ _SAMPLE = 300
 
 class Columns:
     def __init__(self, document: Document, extents: Sequence[Extent]) -> None:
-        self._document, self._extents = document, extents
+        self._document, self.extents = document, extents
         self._named: dict[Seeker, list[tuple[Block, int, float]]] = {}
         self._origins = _origins(extents)
         cells: dict[int, list[Interval]] = defaultdict(list)
@@ -35,7 +35,7 @@ class Columns:
 
     def lane(self, record: int, block: Block) -> int:
         x = block.left + min(4.0, (block.right - block.left) / 2) - self._origins[record]
-        moved = self._moved.get(self._extents[record].section)
+        moved = self._moved.get(self.extents[record].section)
         return moved[1][lane_of(moved[0], x)] if moved else lane_of(self._gutters, x)
 
     def _cells(self, extent: Extent) -> list[Block]:
@@ -53,14 +53,14 @@ class Columns:
         """The short blocks over the first record of the largest sections, each with that record's number."""
         heads = []
         rows, sheet_top = self._document.layout.rows, self._document.layout.page.sheet_at
-        sections = [list(group) for _, group in groupby(range(len(self._extents)), lambda r: self._extents[r].section)]
+        sections = [list(group) for _, group in groupby(range(len(self.extents)), lambda r: self.extents[r].section)]
         for section in sorted(sections, key=len, reverse=True)[:3]:
-            usual = self._extents[section[len(section) // 2]].anchor.block
-            record = next(r for r in section if _in_one_column(self._extents[r].anchor.block, usual))
-            anchor = self._extents[record].anchor.block
+            usual = self.extents[section[len(section) // 2]].anchor.block
+            record = next(r for r in section if _in_one_column(self.extents[r].anchor.block, usual))
+            anchor = self.extents[record].anchor.block
             ceiling = max(anchor.top - _HEAD_REACH * anchor.look.size, sheet_top(anchor.top).top)
             if record:
-                ceiling = max(ceiling, self._extents[record - 1].anchor.block.bottom)
+                ceiling = max(ceiling, self.extents[record - 1].anchor.block.bottom)
             over = [block for block in rows.between(ceiling, anchor.top) if block.bottom <= anchor.top + 2]
             heads += [(block, record) for block in over if len(block.text) < 60 and rows.beside(block)]
         return heads
@@ -78,9 +78,9 @@ class Columns:
         return self._named[seeker]
 
     def _is_over(self, head: Block, first: int, members: dict[int, Candidate]) -> bool:
-        section = self._extents[first].section
-        records = range(first, min(first + _SAMPLE, len(self._extents)))
-        below = [members[r].block for r in records if r in members and self._extents[r].section == section]
+        section = self.extents[first].section
+        records = range(first, min(first + _SAMPLE, len(self.extents)))
+        below = [members[r].block for r in records if r in members and self.extents[r].section == section]
         if not below:
             return False
         left, right = self._span(head)

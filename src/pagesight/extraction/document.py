@@ -22,6 +22,7 @@ class Document:
     def __init__(self, layout: Layout, schema: Schema, skipped: set[Block], advice: Advice = NO_ADVICE) -> None:
         self.layout, self.schema, self.skipped = layout, schema, skipped
         self.blocks = layout.blocks
+        self.length = sum(len(block.text) for block in self.blocks if block not in skipped)
         matched = [field for field in schema.fields if field.of is None and TYPES[field.type].kind != "attachment"]
         self.adviser = Adviser(advice, layout)
         self.seekers = [self.adviser.seeker(field, schema) for field in matched]

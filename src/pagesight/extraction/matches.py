@@ -16,6 +16,9 @@ from pagesight.extraction.slots import Entry, Slot
 from pagesight.model import Box
 
 
+_SURE_ITEM = 0.7
+
+
 @dataclass(slots=True, eq=False)
 class Match:
     anchor: Candidate
@@ -88,7 +91,13 @@ def _runs_alike(document: Document, slot: Slot, entry: Entry, extent: Extent | N
         is_aligned = block.runs[0].look == own.look and abs(block.left - own.block.left) < 2 and not own.start
         if block is own.block or (is_aligned and len(block.runs) > 1):
             runs = document.candidates(slot.seeker, block, Reading.RUN)
-            yield from (replace(entry, candidate=run, hold=hold) for run in runs if run.look == own.look)
+            yield from (replace(entry, candidate=run, hold=hold) for run in runs if _is_item_like(run, own))
+
+
+def _is_item_like(run: Candidate, item: Candidate) -> bool:
+    """One item of a list may be stressed or linked, as a page's owner is among the authors."""
+    is_stressed = (run.look.size, run.look.italic) == (item.look.size, item.look.italic) and run.block is item.block
+    return run.look == item.look or (is_stressed and run.support >= _SURE_ITEM)
 
 
 def _goes_on(slot: Slot, entry: Entry, peer: Entry, values: list[Candidate]) -> bool:

@@ -6,6 +6,7 @@ from math import prod
 from statistics import median_low
 
 from pagesight.extraction.averages import mean
+from pagesight.extraction.document import Document
 from pagesight.extraction.pattern import Pattern, pillars
 from pagesight.layout import Block
 
@@ -13,22 +14,28 @@ _FLOOR, _SHORT_LIST = 0.45, 0.68
 # What a tagger gives to true values of its type. Free text has no shape that could earn more.
 _USUAL_SUPPORT = {"text": 0.5, "organization": 0.45, "place": 0.45, "title": 0.7, "person": 0.8}
 _USUAL_FOR_OTHERS = 0.7
+_MAIN_CONTENT = 0.1  # of the page's text, as the values of one list
 _SAMPLE = 60
 _FAR, _LONGEST_RECORD = 12, 120  # blocks
 
 
-def objection(pattern: Pattern, first: Pattern | None) -> str:
+def objection(document: Document, pattern: Pattern, first: Pattern | None) -> str:
     count = len(pattern.records)
     if pattern.missing:
         return f"nothing near these looks like {pattern.missing}"
     if not count:
         return "its fields never appear together"
-    if first and pattern.regularity and pattern.quality >= 0.75 * first.quality and _is_kin(pattern, first):
+    if first and pattern.regularity and pattern.quality >= 0.75 * first.quality and _is_kin(document, pattern, first):
         return ""
     if count < 2:
         return "it does not repeat"
     # A long list vouches for its values; a short one must be convincing by itself.
-    if credibility(pattern, is_first=first is None) < _FLOOR + _SHORT_LIST / count**0.5:
+    belief = credibility(pattern, is_first=first is None)
+    if first is None:
+        # A large page has something like any list in some corner. There, doubts weigh more.
+        obscurity = 1 - min(1, _characters(pattern) / document.length / _MAIN_CONTENT)
+        belief *= min(1, belief) ** (2 * obscurity) * (1 - 0.12 * obscurity)
+    if belief < _FLOOR + _SHORT_LIST / count**0.5:
         return "its values are too doubtful for a list of this length"
     if first and (pattern.quality < 0.9 * first.quality or count < 3):
         return "it is less convincing than the page's main pattern, and does not resemble it"
@@ -37,13 +44,22 @@ def objection(pattern: Pattern, first: Pattern | None) -> str:
 
 def credibility(pattern: Pattern, *, is_first: bool) -> float:
     slots = pillars(pattern.anchor, pattern.slots)
-    fits = [min(1, s.quality / _USUAL_SUPPORT.get(s.seeker.field.type, _USUAL_FOR_OTHERS)) for s in slots]
-    value: float = prod(fits) ** (1 / len(fits)) * pattern.regularity**0.6 * _uniformity(pattern) ** 0.5
+    fits = [min(1, s.belief / _USUAL_SUPPORT.get(s.seeker.field.type, _USUAL_FOR_OTHERS)) * s.weight for s in slots]
+    fit = prod(fits) ** (1 / len(fits))
+    if not any(slot.seeker.field.ordered for slot in slots):
+        fit = (fit * min(fits)) ** 0.5  # only a sorted column can vouch for values that fit badly
+    value: float = fit * pattern.regularity**0.6 * _uniformity(pattern) ** 0.5
     if is_first:
         # Two values are always in order, and ten hardly ever by chance.
-        significance = min(1.12, 0.55 + 0.09 * len(pattern.records))
+        significance = min(1.2, 0.55 + 0.09 * len(pattern.records), 1 + 0.015 * len(pattern.records))
         value *= significance ** sum(bool(slot.seeker.field.ordered) for slot in slots)
     return value
+
+
+def _characters(pattern: Pattern) -> int:
+    slots = [slot for slot in (pattern.anchor, *pattern.slots) if not slot.seeker.field.shared]
+    values = (slot.members[record] for slot in slots for record in pattern.records if record in slot.members)
+    return sum(value.end - value.start + 1 for value in values)
 
 
 def _uniformity(pattern: Pattern) -> float:
@@ -65,7 +81,7 @@ def _uniformity(pattern: Pattern) -> float:
     )
 
 
-def _is_kin(pattern: Pattern, first: Pattern) -> bool:
+def _is_kin(document: Document, pattern: Pattern, first: Pattern) -> bool:
     """Whether it is the main pattern with one field set off, such as a title that has no link."""
     main = {slot.seeker: slot for slot in (first.anchor, *first.slots)}
     differences = 0
@@ -79,10 +95,10 @@ def _is_kin(pattern: Pattern, first: Pattern) -> bool:
             if slot.support < 0.55 * usual.support:
                 return False
     own = [pattern.anchor.members[record].block for record in pattern.records]
-    return differences <= 1 + (len(own) > 2) and is_in_list(own, first)
+    return differences <= 1 + (len(own) > 2) and is_in_list(document, own, first)
 
 
-def is_in_list(own: list[Block], first: Pattern) -> bool:
+def is_in_list(document: Document, own: list[Block], first: Pattern) -> bool:
     """Whether these blocks stand among a pattern's anchors, or go on from them."""
     if not first.extents:
         return False
@@ -92,6 +108,7 @@ def is_in_list(own: list[Block], first: Pattern) -> bool:
         nearest = min(anchors, key=lambda other: abs(other.index - block.index))
         is_among = anchors[0].index < block.index < anchors[-1].index
         adjoins = abs(nearest.index - block.index) <= (stride + 1) * len(own) + 1 and block.marked == nearest.marked
+        adjoins = adjoins and document.layout.nesting.path(block.unit) == document.layout.nesting.path(nearest.unit)
         if abs(nearest.indent - block.indent) > 1.5 * block.look.size or not (is_among or adjoins):
             return False
     return True

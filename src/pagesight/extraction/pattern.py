@@ -84,7 +84,7 @@ def _attach_own_fields(
     options = {}
     for seeker in sorted(document.own, key=lambda seeker: (seeker.field.optional, not seeker.is_token)):
         slots = find_slots(document, seeker, pattern.extents, columns, is_free)
-        options[seeker] = shortlist(document, slots, columns, len(anchors))
+        options[seeker] = shortlist(document, slots, columns)
         grown = [[*chosen, slot] for chosen in beam for slot in options[seeker] if not _collides(slot, chosen)]
         beam = sorted(grown + beam * seeker.field.optional, key=lambda c: -_merit(document, pattern.anchor, c))[:_BEAM]
         if not beam:

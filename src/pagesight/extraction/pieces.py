@@ -45,7 +45,7 @@ LETTER = re.compile(r"[^\W\d_]")
 _BRACKETED = re.compile(r"\([^()]*(?:\([^()]*\)[^()]*)*\)|\[[^\[\]]*\]")
 _NAME_JOINER = re.compile(r"[\s\d*†‡]*(?:[,;&、，·/]\s*)?(?:(?:and|und|et|y|e|a|i|&)\s+)?", re.IGNORECASE)
 _AFTER_NAMES = re.compile(rf"(?:\s*(?:{_BRACKETED.pattern})|,?\s+et al\.?)?")
-_PHRASE_BORDER = re.compile(r"""[.,:;|·•–—"“”„(]|\s-+\s|\sby\s""")
+_PHRASE_BORDER = re.compile(r"""[.,:;?!|·•–—"“”„(]|\s-+\s|\sby\s""")
 _BYLINE = re.compile(r"\sby\s$")
 _SURE_NAME = 0.5
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from pagesight.extraction.anchors import AnchorSlots
+from pagesight.extraction.candidates import Candidate
 from pagesight.extraction.claims import Claims
 from pagesight.extraction.document import Document
 from pagesight.extraction.matches import Match, apply_pattern
@@ -16,6 +17,7 @@ _TRIED_FIRST, _TRIED_LATER = 12, 5
 _MAX_PATTERNS = 40
 _LATER_HOPE = 0.45  # of what a record of the first pattern had
 _BEYOND_DOUBT = 0.8
+_LONGEST_RECORD = 6  # blocks; values further apart were written out of order
 _OUTCLASSED = 0.78
 
 
@@ -76,8 +78,20 @@ def _drop_outclassed(outcome: Outcome, found: list[list[Match]]) -> None:
 
 def _attach_optional_shared_fields(document: Document, outcome: Outcome) -> None:
     anchors = [match.anchor for match in outcome.matches]
+    within: set[int] = set()  # the blocks between a record's own values, such as a note on an award
+    for match in outcome.matches:
+        own = [
+            value.block.index
+            for seeker in (document.anchor, *document.own)
+            for value in match.values.get(seeker.name, ())
+        ]
+        within.update(range(min(own) + 1, min(max(own), min(own) + _LONGEST_RECORD)))
+
+    def is_free(candidate: Candidate) -> bool:
+        return candidate.block.index not in within and outcome.claims.is_free(candidate)
+
     for seeker in document.shared:
-        if seeker.field.optional and (slot := find_shared_slot(document, seeker, anchors, outcome.claims.is_free)):
+        if seeker.field.optional and (slot := find_shared_slot(document, seeker, anchors, is_free)):
             outcome.shared.append(slot)
             for record, member in slot.members.items():
                 outcome.matches[record].values[seeker.name] = [member]

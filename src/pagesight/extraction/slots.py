@@ -12,7 +12,7 @@ from pagesight.extraction.candidates import Candidate, Seeker
 from pagesight.extraction.columns import Columns
 from pagesight.extraction.document import Document
 from pagesight.extraction.extents import INSIDE, OPEN, REMOTE, Extent
-from pagesight.extraction.pieces import Reading
+from pagesight.extraction.pieces import LETTER, Reading
 
 _DEEPEST = 12  # candidates of one kind on one side of the anchor
 _RECURRING = 0.4  # the share of records in which a word must stand beside a value to be part of the template
@@ -52,9 +52,14 @@ class Slot:
     label: float = 0.0
 
     @property
+    def belief(self) -> float:
+        """The pooled support. A label halves the tagger's doubt."""
+        return 1 - (1 - self.support) * (1 - 0.5 * self.label)
+
+    @property
     def quality(self) -> float:
-        """How likely the slot is the field's, from 0 to 1. A label halves the tagger's doubt."""
-        return (1 - (1 - self.support) * (1 - 0.5 * self.label)) * self.weight
+        """How likely the slot is the field's, from 0 to 1."""
+        return self.belief * self.weight
 
     @property
     def preference(self) -> float:
@@ -132,7 +137,7 @@ def _neighbouring_words(document: Document, candidate: Candidate) -> tuple[str, 
         before = match.group(1).strip() if match else ""
     else:
         previous = document.blocks[block.index - 1].text
-        before = previous if len(previous) < 30 and block.index else ""
+        before = previous if len(previous) < 30 and block.index and LETTER.search(previous) else ""
     match = _TOKEN_AFTER.match(text, end) if end < len(text) else None
     return before, match.group(1) if match else ""
 
@@ -191,8 +196,10 @@ class _Places:
         usual = next(entry for entry in group.values() if entry.role == (settled or [roles.most_common(1)[0][0]])[0])
         pooled = mean(entry.candidate.support for entry in group.values() if entry.role == usual.role)
         hold = sorted(entry.hold for entry in group.values())[len(group) // 2]
+        in_role = {entry.record: entry for entry in self._roles[usual.role]} if settled else {}
         members = {}
         for record, entry in group.items():
+            entry = in_role.get(record, entry)
             if settled and shares[entry.role] < 0.7:
                 continue
             if entry.candidate.support < min(pooled - _CLEARLY_BETTER, 0.25 if entry.candidate.items else 1):

@@ -88,6 +88,10 @@ def _oddness(document: Document, anchor: Slot, slots: list[Slot], records: list[
     if len(required) == 1 and slots:
         traits.append({record: any(record in slot.members for slot in slots) for record in records})
         weights.append(1.5)
+    for slot in slots:
+        if slot.seeker.field.optional and len(required) > 1:
+            traits.append({record: record in slot.members for record in records})
+            weights.append(0.5)
     for trait, weight in zip(traits, weights, strict=True):
         counts = Counter(trait.values())
         commonest = max(counts.values())

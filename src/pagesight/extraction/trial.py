@@ -32,7 +32,7 @@ class Trial:
             if len(slot.members) > 2 * _SAMPLE and self._document.own and not self._passes_screening(slot):
                 continue
             pattern = self._build(slot)
-            reason = objection(pattern, self._first)
+            reason = objection(self._document, pattern, self._first)
             self._tried.append((pattern, reason))
             if not reason and (self.best is None or _beats(pattern, self.best)):
                 self.best, self._promise = pattern, slot.promise
@@ -45,7 +45,7 @@ class Trial:
 
     def _cannot_win(self, slot: AnchorSlot) -> bool:
         first, best = self._first, self.best
-        if first and first.extents and not is_in_list([member.block for member in slot.members], first):
+        if first and first.extents and not is_in_list(self._document, [member.block for member in slot.members], first):
             # Apart from the main list, it must be a list in its own right.
             likely = _LIKELY * first.quality ** len(pillars(first.anchor, first.slots))
             looks = Counter(m.look.key for m, hope in zip(slot.members, slot.hopes, strict=True) if hope > likely)

@@ -1,5 +1,6 @@
 """Evidence for a slot as a whole: its labels, and how well its values fit the field."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from pagesight.extraction.advice.polling import poll_slots
@@ -7,8 +8,10 @@ from pagesight.extraction.averages import mean
 from pagesight.extraction.candidates import Candidate, Seeker
 from pagesight.extraction.columns import Columns
 from pagesight.extraction.document import Document
+from pagesight.extraction.extents import INSIDE, Extent
 from pagesight.extraction.fitness import fitness
 from pagesight.extraction.labels import Labels
+from pagesight.extraction.pieces import LETTER
 from pagesight.extraction.slots import Slot
 
 _SHORTLIST = 16
@@ -30,15 +33,14 @@ def weigh(document: Document, slot: Slot, columns: Columns) -> None:
         slot.weight *= min(1, look.prominence / 20) ** 0.15
     if slot.seeker.field.not_labels:
         sample = islice(slot.members.values(), _SAMPLE)
-        slot.weight *= 1 - (1 - _OTHER_FIELDS_LABEL) * mean(
-            _beside(document, slot.seeker.not_labels, m) for m in sample
-        )
+        refused = mean(_beside(document, slot.seeker.not_labels, member) > _CLEARLY_LABELLED for member in sample)
+        slot.weight *= 1 - (1 - _OTHER_FIELDS_LABEL) * refused
     rivals = (other for other in document.seekers if other is not slot.seeker and other.family == slot.seeker.family)
     if any(_label_strength(document, other, slot.members, columns) > slot.label + _LABELLED for other in rivals):
         slot.weight *= _OTHER_FIELDS_LABEL
 
 
-def shortlist(document: Document, slots: list[Slot], columns: Columns, records: int) -> list[Slot]:
+def shortlist(document: Document, slots: list[Slot], columns: Columns) -> list[Slot]:
     """One field's slots that are worth trying, weighed."""
     slots = sorted(slots, key=lambda slot: -len(slot.members) * slot.quality)[:_SHORTLIST]
     for slot in slots:
@@ -54,7 +56,7 @@ def shortlist(document: Document, slots: list[Slot], columns: Columns, records: 
             if slot.label <= _LABELLED:
                 slot.weight *= 0 if seeker.field.optional else _LABEL_IS_ELSEWHERE
     if seeker.field.optional:
-        slots = [slot for slot in slots if _is_convincing(slot, records)]
+        slots = [slot for slot in slots if _is_convincing(document, slot, columns.extents)]
     return sorted(slots, key=lambda slot: -len(slot.members) * slot.preference)[: _SHORTLIST // 2]
 
 
@@ -74,18 +76,42 @@ def _without_parts(slots: list[Slot]) -> list[Slot]:
     ]
 
 
-def _is_convincing(slot: Slot, records: int) -> bool:
-    coverage = len(slot.members) / records
+def _is_convincing(document: Document, slot: Slot, extents: Sequence[Extent]) -> bool:
+    coverage = len(slot.members) / len(extents)
+    if coverage < 0.5 and not _is_sure_though_rare(document, slot, extents):
+        return False
     if slot.label > _LABELLED:
         return slot.quality > _POSSIBLE
-    if coverage < 0.5 and not all(map(_stands_apart, slot.members.values())):
-        return False
     if slot.quality >= _SURE or (slot.quality >= _PLAUSIBLE and coverage >= 0.3):
         return True
     members = slot.members.values()
     varied = len({member.text for member in members}) > 0.5 * len(members)
-    ends_line = all(member.end == len(member.block.text) and not 0 < member.start < 12 for member in members)
+    ends_line = all(member.end == len(member.block.text) and not _follows_a_word(member) for member in members)
     return slot.quality >= _POSSIBLE and coverage >= 0.8 and slot.relation == "after" and ends_line and varied
+
+
+def _follows_a_word(candidate: Candidate) -> bool:
+    return candidate.start < 12 and bool(LETTER.search(candidate.block.text, 0, candidate.start))
+
+
+def _is_sure_though_rare(document: Document, slot: Slot, extents: Sequence[Extent]) -> bool:
+    holds = [entry.hold for entry in slot.entries.values()]
+    if slot.support < 0.5 or (len(holds) == 1 and holds[0] < INSIDE):
+        return False
+    if slot.label > _LABELLED:
+        return True
+    record, member = next(iter(slot.members.items()))
+    if member.text.isalpha():
+        # A word in a column of other words, such as one given name that is a country's too, is one of them.
+        offset = member.block.index - extents[record].anchor.block.index
+        indexes = (extent.anchor.block.index + offset for extent in extents[: 2 * _SAMPLE])
+        others = [document.blocks[index] for index in indexes if 0 <= index < len(document.blocks)]
+        if (
+            offset
+            and mean(other.look == member.look and abs(other.left - member.block.left) < 2 for other in others) > 0.8
+        ):
+            return False
+    return all(map(_stands_apart, slot.members.values()))
 
 
 def _stands_apart(candidate: Candidate) -> bool:

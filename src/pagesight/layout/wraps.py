@@ -110,12 +110,15 @@ class _FlatWraps:
                 self._above.update({line: above for above, line in pairwise(stack)})
             return
         leadings = [line.bottom - above.bottom for above, line in pairwise(stack)]
-        tightest = min(leadings)
+        tightest: dict[float, float] = {}
+        for (above, line), leading in zip(pairwise(stack), leadings, strict=True):
+            if (size := line.first.look.size) == above.last.look.size:
+                tightest[size] = min(tightest.get(size, leading), leading)
         is_list = self._is_list(stack, leadings)
         for (above, line), leading in zip(pairwise(stack), leadings, strict=True):
             if line.marked or not _same_face(above, line) or not _aligned(above, line):
                 continue
-            if leading > tightest + 0.25 * line.first.look.size:
+            if leading > tightest.get(line.first.look.size, leading) + 0.25 * line.first.look.size:
                 continue
             if _reads_on(above, line) or (
                 not is_list and self._is_full(above, line, stack) and not self._both_head_rows(above, line)
@@ -141,7 +144,7 @@ class _FlatWraps:
         first = line.first
         word = first.text.split(None, 1)[0] if first.text[0] < "\u2e80" else first.text[0]
         left, right = first.extent(0, len(word))
-        needed = right - left + 0.5 * first.look.size
+        needed = right - left + 0.6 * first.look.size
         if abs(above.indent - line.indent) > 1 and _centred(above, line):
             return above.right - above.left + needed > max(other.right - other.left for other in stack[:50])
         margin = self._margins[self._column(above)]

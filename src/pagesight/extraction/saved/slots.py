@@ -54,7 +54,7 @@ class OwnSlots:
 
     def undescribed(self, seeker: Seeker) -> Slot | None:
         """Where a search would see an optional field."""
-        return next(iter(shortlist(self._document, self._slots(seeker), self._columns, len(self._extents))), None)
+        return next(iter(shortlist(self._document, self._slots(seeker), self._columns)), None)
 
     def _slots(self, seeker: Seeker) -> list[Slot]:
         slots = find_slots(self._document, seeker, self._extents, self._columns, self._is_free)

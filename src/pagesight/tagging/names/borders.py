@@ -10,7 +10,7 @@ _INVISIBLE = "\u200b-\u200f\ufeff"
 _DANGLING = rf"\s,;:|、，；：•·‣⁃∙{_ICONS}{_INVISIBLE}"
 _OPENING = re.compile(rf"(?:[{_DANGLING}]|[–—](?!\d)|[-–—*+›»>/.]+(?=\s|$))*")
 # Matched against the reversed text, which keeps the time linear.
-_CLOSING = re.compile(rf"(?:[{_DANGLING}†‡]|[–—](?![.,]\d)|[-#*›/]+(?=\s|$)|\.(?:\s?\.){{3,}}|\.+(?=\s)|…{{2,}})*")
+_CLOSING = re.compile(rf"(?:[{_DANGLING}†‡(\[]|[–—](?![.,]\d)|[-#*›/]+(?=\s|$)|\.(?:\s?\.){{3,}}|\.+(?=\s)|…{{2,}})*")
 _QUOTES = {'"': '"', "“": "”", "„": "“”", "'": "'", "‘": "’", "‚": "‘’", "«": "»", "»": "«", "「": "」", "《": "》"}
 
 

@@ -102,5 +102,5 @@ def _ideographic_support(text: str) -> float:
     if text in words.plain_words:
         return 0.1
     if (text[:2] in words.surnames and len(text) > 2) or (text[0] in words.surnames and len(text) <= 3):
-        return KNOWN
+        return KNOWN if len(text) > 2 else LIKELY  # most words have two characters too
     return 0.3 if len(text) <= 4 else 0.1

@@ -23,6 +23,7 @@ _TOKEN = re.compile(
     |(?P<odd_word>{_LETTER}+)""",
     re.VERBOSE,
 )
+_GLUED_INITIALS = re.compile(r"((?:[A-Z]\.-?){1,3})([A-Z][^\W\dA-Z_]{2,})")
 _LEADER = re.compile(r"\.{2,}")
 _ABBREVIATED = cues.HONORIFICS | cues.GENERATIONS | {"univ", "dept", "inst"}
 _FOOTNOTED = re.compile(r"([^\W\d_]{2,}|[^\W\d_]+[-'’][^\W\d_]+)\d{1,2}\.?")
@@ -118,6 +119,11 @@ def _pieces(text: str) -> Iterator[Token | Gap]:
     for match in _TOKEN.finditer(text):
         if match.lastgroup in _GAPS:
             yield _GAPS[match.lastgroup]
+            continue
+        if glued := _GLUED_INITIALS.fullmatch(match[0]):
+            middle = match.start() + len(glued[1])
+            yield Token(match.start(), middle, read_word(glued[1]))
+            yield Token(middle, match.end(), read_word(glued[2]))
             continue
         word, after = read_word(match[0]), None
         if word.kind is Kind.CODE:
