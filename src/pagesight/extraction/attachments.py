@@ -3,14 +3,19 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import pairwise
+from math import inf
+from statistics import median
 
 from pagesight.extraction.document import Document
 from pagesight.extraction.matches import Match
+from pagesight.extraction.record_links import RecordLinks
 from pagesight.layout.nesting import NO_FLOW
 from pagesight.model import Box, Evidence, Rect
 from pagesight.schema import Field, tagger_for
 
 _SMALLEST_PICTURE = 12  # pixels; less is a spacer or a tracker
+_PICTURE_GAP = 4  # em, at most, between a record's text and a picture outside its box
 
 
 class Attachments:
@@ -23,15 +28,18 @@ class Attachments:
             if box.image and box.visible and min(box.rect.width, box.rect.height) >= _SMALLEST_PICTURE
         ]
         self._ends = _subtree_ends(self._boxes)
+        self._anchors = [match.anchor.block.fragment_at(match.anchor.start).box for match in matches]
+        self._own = [self._own_boxes(position) for position in range(len(matches))]
 
     def find(self, field: Field) -> list[list[tuple[str, Evidence]]]:
         """For each record, the addresses that the field accepts, best first."""
         accepts = tagger_for(field, self._document.schema)
+        if all(field.name in match.addresses for match in self._matches):
+            column = [match.addresses[field.name] for match in self._matches]
+        else:
+            column = self._linked(field) if field.type == "url" else self._pictured()
         found = []
-        for position in range(len(self._matches)):
-            boxes = self._matches[position].addresses.get(field.name)
-            if boxes is None:
-                boxes = self._linked(position, field) if field.type == "url" else self._pictured(position)
+        for boxes in column:
             addresses: dict[str, Evidence] = {}
             for box in boxes:
                 address = (box.link if field.type == "url" else box.image) or ""
@@ -42,28 +50,47 @@ class Attachments:
             found.append(list(addresses.items()))
         return found
 
-    def _linked(self, position: int, field: Field) -> list[Box]:
-        match = self._matches[position]
-        values = [match.anchor, *(value for values in match.values.values() for value in values)]
-        blocks = [reach.block for reach in match.extent.held()] if match.extent else [match.anchor.block]
-        fragments = [value.block.fragment_at(value.start) for value in values[:1]]
-        fragments += [fragment for block in blocks for fragment in block.fragments]
-        names = {name.casefold() for name in (field.name, *field.labels)}
-        fragments.sort(key=lambda fragment: fragment.text.strip("[]() ").casefold() not in names)
-        boxes = [self._boxes[fragment.box] for fragment in fragments] + self._pictured(position)
-        return [box for box in boxes if box.link and not box.link.startswith("javascript:")]
+    def _linked(self, field: Field) -> list[list[Box]]:
+        links = RecordLinks(self._document.layout, self._matches, self._own)
+        labelled = links.labelled([field.name.replace("_", " "), *field.labels])
+        # Where some records have the link that the field names, no other link stands in for it.
+        if any(labelled) and not field.pattern:
+            column = labelled
+        else:
+            kinds = zip(labelled, links.all(), self._pictured(), strict=True)
+            column = [named + others + pictures for named, others, pictures in kinds]
+        return [[box for box in boxes if box.link and not box.link.startswith("javascript:")] for boxes in column]
 
-    def _pictured(self, position: int) -> list[Box]:
-        low, high = self._own_boxes(position)
+    def _pictured(self) -> list[list[Box]]:
+        column = [self._between(*own) or self._pictures_beside(position) for position, own in enumerate(self._own)]
+        if 2 * sum(map(bool, column)) < len(column):
+            column = [own or loose for own, loose in zip(column, self._loose_pictures(), strict=True)]
+        return [sorted(own, key=lambda box: (box.kind != "image", -box.rect.width * box.rect.height)) for own in column]
+
+    def _between(self, low: int, high: int) -> list[Box]:
         indexes = self._pictures[bisect_left(self._pictures, low) : bisect_left(self._pictures, high)]
-        pictures = [self._boxes[index] for index in indexes] or self._pictures_beside(position)
-        return sorted(pictures, key=lambda box: (box.kind != "image", -box.rect.width * box.rect.height))
+        return [self._boxes[index] for index in indexes]
+
+    def _loose_pictures(self) -> list[list[Box]]:
+        """Records with no box of their own have their pictures all over or all under their anchors."""
+        borders = [0, *self._anchors, len(self._boxes)]
+        gaps = [[box for box in self._between(*pair) if box.kind == "image"] for pair in pairwise(borders)]
+        widths = [box.rect.width for gap in gaps[1:-1] for box in gap]
+        if 2 * sum(map(bool, gaps[1:-1])) < len(self._matches):
+            return [[] for _ in self._matches]
+        over, under = (
+            [[box for box in gap if _adjoins(match, box)] for match, gap in zip(self._matches, side, strict=True)]
+            for side in ([gap[-1:] for gap in gaps[:-1]], [gap[:1] for gap in gaps[1:]])
+        )
+        # Only the ends of the list tell which, and a logo over it is of another size.
+        usual = median(widths)
+        misfits = [min((abs(box.rect.width - usual) for box in end), default=inf) for end in (over[0], under[-1])]
+        return under if misfits[1] < misfits[0] else over
 
     def _own_boxes(self, position: int) -> tuple[int, int]:
         """The range of the outermost box that holds this record's anchor and no other."""
-        firsts = [match.anchor.block.fragments[0].box for match in self._matches[max(position - 1, 0) : position + 2]]
-        own = self._matches[position].anchor.block.fragments[0].box
-        others = [first for first in firsts if first != own]
+        own = self._anchors[position]
+        others = [other for other in self._anchors[max(position - 1, 0) : position + 2] if other != own]
         box, parent = own, self._boxes[own].parent
         while parent != NO_FLOW and not any(parent <= other < self._ends[parent] for other in others):
             box, parent = parent, self._boxes[parent].parent
@@ -77,13 +104,19 @@ class Attachments:
             box
             for box in near
             if box.kind == "image" and box.rect.y < anchor.bottom and anchor.top < box.rect.bottom
-            if max(box.rect.x - anchor.right, anchor.left - box.rect.right) < 4 * anchor.look.size
+            if max(box.rect.x - anchor.right, anchor.left - box.rect.right) < _PICTURE_GAP * anchor.look.size
         ]
 
     def _place(self, box: Box) -> Evidence:
         rect: Rect = box.rect
         sheet = self._document.layout.page.sheet_at(rect.y)
         return Evidence(box.text.strip(), sheet.number, rect.x, rect.y - sheet.top, rect.width, rect.height)
+
+
+def _adjoins(match: Match, picture: Box) -> bool:
+    blocks = [value.block for values in match.values.values() for value in values]
+    gap = min(max(picture.rect.y - block.bottom, block.top - picture.rect.bottom) for block in blocks)
+    return gap < _PICTURE_GAP * match.anchor.block.look.size
 
 
 def _has_group(field: Field) -> bool:

@@ -3,10 +3,14 @@
 import re
 
 from pagesight.layout import Block, Layout
+from pagesight.layout.nesting import NO_FLOW
 from pagesight.model import Notice
 from pagesight.schema import Schema
 
 _DECORATION = 12  # characters that may follow a heading's words, such as a count
+_LETTER = re.compile(r"[^\W\d_]")
+_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]")  # scripts with no gaps between words
+_SECTIONS, _HEADERS = ("section", "aside", "nav"), ("header", "hgroup")
 
 
 def skipped_blocks(layout: Layout, schema: Schema) -> tuple[set[Block], list[Notice]]:
@@ -24,13 +28,24 @@ def skipped_blocks(layout: Layout, schema: Schema) -> tuple[set[Block], list[Not
 
 
 def _governed(layout: Layout, words: str) -> list[Block]:
-    wanted = re.compile(r"[\W\d]*" + r"\W+".join(map(re.escape, re.findall(r"\w+", words))) + r"\b", re.IGNORECASE)
+    opening = _opening(words)
+    rests = {block: block.text[match.end() :] for block in layout.blocks if (match := opening.match(block.text))}
+    # Beside the heading "Books", the heading "Books on sale" is another one.
+    is_exact = any(not _LETTER.search(rest) and _stands_out(layout, block) for block, rest in rests.items())
     governed = []
-    for heading in layout.blocks:
-        match = wanted.match(heading.text)
-        if match and (len(heading.text) - match.end() <= _DECORATION or _stands_out(layout, heading)):
+    for heading, rest in rests.items():
+        if not (is_exact and _LETTER.search(rest)) and (len(rest) <= _DECORATION or _stands_out(layout, heading)):
             governed += _section(layout, heading)
     return governed
+
+
+def _opening(words: str) -> re.Pattern[str]:
+    """Matches text that starts with the words, after any number or symbol."""
+    parts = re.findall(r"\w+", words)
+    if not parts:
+        return re.compile(re.escape(words))
+    end = "" if _UNSPACED.match(parts[-1][-1]) else r"\b"
+    return re.compile(r"[\W\d]*(?!(?<=\d)\d)" + r"\W+".join(parts) + end, re.IGNORECASE)
 
 
 def _stands_out(layout: Layout, heading: Block) -> bool:
@@ -40,18 +55,24 @@ def _stands_out(layout: Layout, heading: Block) -> bool:
 
 def _section(layout: Layout, heading: Block) -> list[Block]:
     """A heading governs up to the next that is as prominent, or to the end of the box around it and its content."""
-    content = layout.blocks[heading.index + 1 :]
-    section = [heading]
-    for block in content:
+    nesting, section = layout.nesting, [heading]
+    box_depth = _box_depth(layout, heading)
+    for block in layout.blocks[heading.index + 1 :]:
         is_peer = block.look == heading.look or block.look.prominence > heading.look.prominence + 0.5
-        as_deep = layout.nesting.depth_of(block.unit) <= layout.nesting.depth_of(heading.unit) + 1
-        left_the_box = len(section) > 3 and _outside(layout, heading, block)
-        if (is_peer and as_deep) or left_the_box:
+        as_deep = nesting.depth_of(block.unit) <= nesting.depth_of(heading.unit) + 1
+        if (is_peer and as_deep) or nesting.shared_depth(heading.unit, block.unit) < box_depth:
             break
         section.append(block)
     return section
 
 
-def _outside(layout: Layout, heading: Block, block: Block) -> bool:
-    third = layout.blocks[heading.index + 3]
-    return layout.nesting.shared_depth(heading.unit, block.unit) < layout.nesting.shared_depth(heading.unit, third.unit)
+def _box_depth(layout: Layout, heading: Block) -> int:
+    """Of the box that holds a heading and its content: three more blocks, or any if it is declared a section."""
+    nesting, unit = layout.nesting, heading.unit
+    depths = [nesting.shared_depth(unit, block.unit) for block in layout.blocks[heading.index + 1 : heading.index + 4]]
+    while unit != NO_FLOW and depths:
+        tag, depth = layout.page.boxes[unit].tag, nesting.depth_of(unit)
+        if tag not in _HEADERS and depth <= depths[0 if tag in _SECTIONS else -1]:
+            return depth
+        unit = nesting.outer(unit)
+    return 0
