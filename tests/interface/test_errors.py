@@ -96,3 +96,29 @@ def test_a_usage_error(run, tmp_path, line, says):
     done = run(*line.split())
     assert (done.returncode, done.stdout, list(tmp_path.iterdir())) == (2, "", [])
     assert says in done.error
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "extract a.html --schema mine.json -o mine.json",
+        "extract a.html --schema mine.json --save-pattern mine.json",
+        "extract a.html --schema papers --classifier mine.json --report mine.json",
+        "train a.html --schema mine.json --records right.jsonl -o mine.json",
+    ],
+)
+def test_no_output_replaces_a_file_that_an_option_names(run, tmp_path, line):
+    (tmp_path / "mine.json").write_text('{"fields": {"title": "title"}}')
+    done = run(*line.split())
+    assert (done.returncode, (tmp_path / "mine.json").read_text()) == (2, '{"fields": {"title": "title"}}')
+    assert "also reads or writes" in done.error
+
+
+def test_a_faulty_option_is_told_in_whole_sentences(run):
+    assert run("extract", "a.html", "--jobs", "0").error.endswith("1. See `pagesight extract --help`.")
+
+
+def test_a_long_dropped_row_is_quoted_once(run, saved, shop_table, shop_schema):
+    name = "Kettle with a walnut handle and a whistle that plays a tune"
+    rows = [(f"{name} {n}", "2031-04-25", "08:30", f"${n}.50" if n != 4 else "") for n in range(1, 9)]
+    assert run("extract", saved(shop_table(rows)), "--schema", shop_schema).stderr.count("Kettle") == 1

@@ -91,3 +91,10 @@ def test_a_source_that_fails_leaves_no_file(run, tmp_path):
     done = run("explain", "missing.html", "--schema", "papers", "-o", "why.png")
     assert (done.returncode, list(tmp_path.iterdir())) == (1, [])
     assert "missing.html" in done.error
+
+
+def test_a_schema_with_an_object_that_has_a_part(shop):
+    offer = {"fields": {"price": "money", "currency": {"of": "price", "part": "currency"}}}
+    explanation = pagesight.explain(shop, {"fields": {"item": "text", "offer": offer}})
+    assert "<title>offer: $18.00</title>" in explanation.to_html()
+    assert explanation.to_png().startswith(b"\x89PNG")

@@ -30,6 +30,8 @@ def fault_in_file(content, name="s.yaml"):
     ("line", "expected"),
     [
         ("b: mony", "unknown type 'mony'; did you mean 'money'?"),
+        ("b: {fields: {c: url?}}", "put a type that ends in ? or [] in quotes"),
+        ("b: {type: person[]}", "put a type that ends in ? or [] in quotes"),
         ("b: float", "did you mean 'number'?"),
         ("b: {optinal: true}", "unknown key 'optinal' in field 'b'; did you mean 'optional'?"),
         ("b: {regex: x}", "did you mean 'pattern'?"),
@@ -220,3 +222,8 @@ def test_random_short_forms_raise_only_schema_errors():
     pieces = [*"ab_:::,,[]? \n\0é", "[]", "money", "text"]
     specs = ("".join(rng.choices(pieces, k=rng.randrange(8))) for _ in range(2000))
     assert 0 < outcomes(parse_fields, specs) < 2000
+
+
+@pytest.mark.parametrize("fields", ["url", "link:url, pictures:image[]"])
+def test_links_and_pictures_alone_make_no_record(fields):
+    assert "add a field such as `title`" in fault(parse_fields, fields)

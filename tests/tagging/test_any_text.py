@@ -25,8 +25,8 @@ SPECS = [name for name, field_type in TYPES.items() if field_type.kind != "phras
 @pytest.mark.parametrize("spec", SPECS, ids=str)
 def test_random_texts(spec):
     rng = random.Random(str(spec))
-    schema = load_schema({"fields": {"value": spec}})
-    (field,), tag = schema.fields, tagger_for(schema.fields[0], schema)
+    schema = load_schema({"fields": {"value": spec, "other": "text"}})
+    field, tag = schema.fields[0], tagger_for(schema.fields[0], schema)
     texts = ["".join(rng.choices(PIECES, k=rng.randrange(12))) for _ in range(3000)]
     clear = []
     for text in texts:

@@ -6,7 +6,7 @@ from pagesight.schema import load_schema, tagger_for
 
 
 def spans(spec, text):
-    schema = load_schema({"fields": {"value": spec}})
+    schema = load_schema({"fields": {"value": spec, "other": "text"}})
     return [(text[start:end], support) for start, end, support in tagger_for(schema.fields[0], schema)(text)]
 
 

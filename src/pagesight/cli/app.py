@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -111,6 +112,7 @@ def extract(
     from pagesight.cli.jobs import Job
 
     _check_rendering(pages, timeout)
+    _protect([schema, classifier, labels], output, report, save_pattern)
     consulting = Consulting(classifier, ner, link, spotlight, labels)
     chosen = _schema(schema, fields)
     patterns = choose_patterns(chosen, pattern, on_drift, save_pattern)
@@ -144,6 +146,7 @@ def explain(
     from pagesight.cli.explain import run_explain
 
     _check_rendering(pages, timeout)
+    _protect([schema, classifier, pattern], output)
     chosen = _schema(schema, fields)
     patterns = choose_patterns(chosen, pattern, "relearn")
     analysis = Analysis(chosen, not no_metadata, consulting=Consulting(classifier, ner), patterns=patterns)
@@ -168,6 +171,7 @@ def train(
     from pagesight.cli.train import run_train
 
     _check_rendering(pages, timeout)
+    _protect([schema], output)
     return run_train(sources, records, _schema(schema, fields), output, pages=pages, online=online, timeout=timeout)
 
 
@@ -271,6 +275,14 @@ def _schema(schema: str | None, fields: str | None) -> Schema:
     if schema is not None and fields is not None:
         raise UsageError("give either --schema or --fields, not both")
     return choose_schema(schema, fields)
+
+
+def _protect(settings: list[str | Path | None], *outputs: Path | None) -> None:
+    """No output may replace a file that an option names. A schema's name may end in `#Class`."""
+    from pagesight.cli.sources import refuse_overwriting
+
+    names = [name for setting in settings if setting for name in (str(setting), str(setting).rpartition("#")[0])]
+    refuse_overwriting(outputs, filter(os.path.isfile, names))
 
 
 def _check_rendering(pages: str | None, timeout: float) -> None:

@@ -53,7 +53,9 @@ def run(arguments: list[str]) -> int:
 
 def _usage_line(error: typer.TyperException) -> str:
     context = getattr(error, "ctx", None)
-    return f"{error.format_message()} See `{context.command_path if context else 'pagesight'} --help`."
+    message = error.format_message().replace("Value error, ", "").rstrip(".")
+    stop = "" if message.endswith("?") else "."
+    return f"{message}{stop} See `{context.command_path if context else 'pagesight'} --help`."
 
 
 def _abandon_output() -> None:

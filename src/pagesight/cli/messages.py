@@ -66,7 +66,7 @@ def say_notices(source: str, notices: Iterable[Notice]) -> None:
 
 def _quote(notice: Notice) -> str:
     text = " ".join(part.text for part in notice.evidence)
-    if text in notice.message:
+    if text[: _QUOTE_LENGTH // 2] in notice.message:  # which may have cut it short
         return ""
     return f' ("{text[:_QUOTE_LENGTH]}{"…" * (len(text) > _QUOTE_LENGTH)}")'
 

@@ -40,6 +40,9 @@ def build_schema(root: Node, default_name: str) -> Schema:
     if "name" in nodes and any(unicodedata.category(character) == "Cc" for character in name):
         raise nodes["name"].fault(f"the name {shown(name)} holds a control character; remove it")
     fields = _fields(nodes["fields"], 0)
+    if all(leaf.type in ("url", "image") for field in fields for leaf in leaves(field)):
+        cause = "a link or a picture is found from its record's text, and the schema has no text"
+        raise nodes["fields"].fault(f"{cause}; add a field such as `title`, with `output: false` if it is not wanted")
     if not any(field.fields for field in fields):
         return Schema(name, fields, **settings)
     return Schema(name, _flattened(fields, nodes["fields"]), nested=fields, **settings)

@@ -22,6 +22,8 @@ _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # as copied from Markdown
 _REMEDIES = {
     "escape": "put a pattern in single quotes, or double each backslash in it",
     "mapping values are not allowed": "check the indentation, and put text that holds `: ` in quotes",
+    "but got '?'": "inside braces, put a type that ends in ? or [] in quotes",
+    "but got '['": "inside braces, put a type that ends in ? or [] in quotes",
     "single document": "keep one schema in a file",
     "alias": "put text that starts with * in quotes",
 }

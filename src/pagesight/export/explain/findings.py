@@ -33,7 +33,15 @@ class Findings:
     def colors(self) -> dict[str, str]:
         """The output fields come first. A part of a field that is not output shares its colour with that field."""
         colors = dict(zip(self.fields, cycle(_FIELD_COLORS)))
-        return {field.of: colors[field.name] for field in self.schema.fields if field.of and field.output} | colors
+        # Patterns name the fields of an object by their paths, which take the object's colour.
+        colors |= {
+            field.name: color
+            for name, color in colors.items()
+            for field in self.schema.fields
+            if field.name.startswith(f"{name}.") and field.name not in colors
+        }
+        parts = (field for field in self.schema.fields if field.name in colors)
+        return {part.of: colors[part.name] for part in parts if part.of} | colors
 
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
@@ -45,7 +53,7 @@ class Findings:
 
     @cached_property
     def _shared(self) -> set[str]:
-        shared = {field.name for field in self.schema.fields if field.shared}
+        shared = {field.name for field in (*self.schema.fields, *self.schema.nested) if field.shared}
         return shared | {field.name for field in self.schema.fields if field.of in shared}
 
     def color(self, field: str) -> str:
