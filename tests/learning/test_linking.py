@@ -147,6 +147,13 @@ def test_a_file_of_labels_links_with_no_network(spotlight, ranking, cli, tmp_pat
     assert found == ["urn:x:anna", "urn:x:tomas", None, None, None]
 
 
+@pytest.mark.parametrize("rows", ["label;iri\nKeller, Anna;x:y\nAnna Keller;urn:x:anna", "Anna Keller\turn:x:anna"])
+def test_labels_as_a_spreadsheet_saves_them(ranking, tmp_path, rows):
+    (tmp_path / "labels.csv").write_text(rows)
+    records = pagesight.extract(ranking, fields=FIELDS, link=True, labels=tmp_path / "labels.csv")
+    assert links(records, "name")[0] == "urn:x:anna"
+
+
 def test_links_reach_rdf_from_several_processes(ranking, cli, tmp_path):
     (tmp_path / "labels.csv").write_text("Anna Keller,urn:x:anna\n")
     for name in "ab":

@@ -8,6 +8,7 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
@@ -29,6 +30,7 @@ _NAMING = frozenset(
         "https://schema.org/name",
     }
 )
+_BEFORE_IRI = re.compile(r'([,;\t]) *["<]*(?:[a-z][\w+.-]*:\S|(?:iri|ur[il])\b)', re.IGNORECASE)
 _WORD = re.compile(r"[^\s.,;:'’\"()\-‐–_]+")
 
 _Fact = tuple[str, str, Sequence[str]]  # an IRI, a label or none, and classes
@@ -77,7 +79,11 @@ def _facts(path: Path) -> Iterator[_Fact]:
 def _rows(file: IO[bytes], delimiter: str, path: Path) -> Iterator[_Fact]:
     with io.TextIOWrapper(file, encoding="utf-8-sig", newline="") as text:
         quoting: Any = csv.QUOTE_MINIMAL if delimiter == "," else csv.QUOTE_NONE
-        rows = csv.reader(text, delimiter=delimiter, quoting=quoting)
+        first = text.readline()
+        # Spreadsheets also write a .csv with semicolons or tabs.
+        if delimiter == "," and (parting := _BEFORE_IRI.search(first)):
+            delimiter = parting[1]
+        rows = csv.reader(chain([first], text), delimiter=delimiter, quoting=quoting)
         for row in filter(any, rows):
             label, iri, *classes = [*(cell.strip() for cell in row), ""]
             if IRI.fullmatch(iri := iri.strip("<>")) and label:
