@@ -182,3 +182,11 @@ def test_a_notebook_shows_the_ends_of_a_long_list_and_the_notices_as_text():
     html = Records(records, parse_fields("name"), [Notice("dropped-row", "<i>", "a.html")])._repr_html_()
     assert [n for n in range(100) if f"&lt;b&gt;item {n}&lt;" in html] == [*range(10), *range(90, 100)]
     assert ("100 records, 1 notice" in html, "dropped-row" in html, "<i>" in html) == (True, True, False)
+
+
+def test_a_products_price_and_currency_stand_on_one_offer():
+    row = {"name": "Kettle", "price": Decimal("59.95"), "currency": "USD", "url": None, "image": None}
+    query = """SELECT ?price ?currency
+        { [] a schema:Product ;
+          schema:offers [ a schema:Offer ; schema:price ?price ; schema:priceCurrency ?currency ] }"""
+    assert select(as_rdf(load_schema("products"), row), query) == [("59.95", "USD")]
