@@ -44,7 +44,14 @@ def test_the_manual_names_every_command_option_and_notice(root):
 
 
 def test_links_lead_somewhere(root):
-    for page in [root / "README.md", root / "docs" / "usage.md"]:
+    for page in [root / "README.md", *(root / "docs").glob("*.md")]:
         links = re.findall(r"\]\(([^):#]+)[)#]", page.read_text(encoding="utf-8"))
-        assert links
         assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_names_every_page_and_built_in_schema(root):
+    readme = (root / "README.md").read_text(encoding="utf-8")
+    names = [f"(docs/{page.name})" for page in (root / "docs").glob("*.md")]
+    names += [f"`{schema.stem}`" for schema in (root / "src/pagesight/schema/builtin").glob("*.yaml")]
+    assert len(names) > 8
+    assert [name for name in names if name not in readme] == []
