@@ -24,6 +24,7 @@ _CONVINCING = 0.3
 
 _HALF_DAY = 720  # minutes, as a clock may have twelve hours
 _NEXT_STOP, _CONNECTION = 30, 300  # minutes
+_IN_TRIP = 0.7  # the support of a time in a trip, however it is spelled
 _LEAST_GRID = 12  # times
 _REACH = 12  # em between two times of one trip
 _STEP = 4  # pixels of the page's width that are tracked as one
@@ -103,6 +104,8 @@ def _outside_grid(document: Document) -> Iterator[_Time]:
             time.is_linked |= abs(step) <= near
             if lower.top - upper.top < time.distance:
                 time.step, time.distance = step, lower.top - upper.top
+    if median(map(len, rows)) > 2 and mean(0 < abs(step) <= 2 * _NEXT_STOP for step in steps) > 0.6:
+        _vouch_for([time for time in times if time.step is not None])
     mostly_bare = mean(bool(_BARE.fullmatch(time.candidate.text)) for time in times) > 0.3
     for row in rows:
         if mean(time.is_linked for time in row) <= 0.5:
@@ -111,9 +114,16 @@ def _outside_grid(document: Document) -> Iterator[_Time]:
     yield from _distances(times)
 
 
+def _vouch_for(times: list[_Time]) -> None:
+    """By itself "5 12" or "512" is hardly a time, but it is in a grid whose columns go on by minutes."""
+    if mean(time.candidate.support for time in times) < 0.9 * _IN_TRIP:
+        for time in times:
+            time.candidate.support = max(time.candidate.support, _IN_TRIP)
+
+
 @lru_cache(maxsize=4096)
 def _minutes(text: str) -> int | None:
-    return next((60 * clock.hour + clock.minute for clock in scan_times(text)), None)
+    return next((60 * clock.hour + clock.minute for clock in scan_times(" ".join(text.split()))), None)
 
 
 def _rows_of_times(document: Document) -> list[list[_Time]]:
