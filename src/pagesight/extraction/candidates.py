@@ -95,13 +95,16 @@ class Seeker:
             if start < run.start and run is block.runs[0] and self.field.type != "integer":
                 continue  # a list's own numbering can only be a count
             if end - start < whole and support > _UNRECOGNISED:
-                low = 0 if self.field.type == "money" else run.start  # an instalment is bold, yet in a sentence
+                # An instalment is often a run of its own, and yet ends a sentence.
+                low = 0 if self.field.type == "money" and (start, end) == run[:2] else run.start
                 support *= _isolation(block.text, max(low, start - 80), start, end, run.end)
             look = block.fragment_at(start).look if start < run.start else run.look
             if self.field.type == "money" and (
                 _PER_MEASURE.match(block.text, end) or block.text.endswith("= ", 0, start)
             ):
                 support *= _RATE
+            if self.field.ordered and start > 1 and block.text[start - 1] in "-–" and block.text[start - 2].isdigit():
+                support *= _STRUCK_OUT  # no list is sorted by the ends of ranges
             if self.field.not_labels and self.not_labels.beside(block.text, start, end) == 1:
                 support *= _RULED_OUT
             found.append(Candidate(block, start, end, support * (_STRUCK_OUT if look.struck else 1), look))

@@ -123,7 +123,7 @@ def _standing(document: Document, seeker: Seeker, headings: list[Candidate], bod
     weight = 1.0 if stands_out or seeker.is_token else 0.35 if first.look == body else 0.8 if is_set_off else 0.37
     distinct = len({heading.text for heading in headings})
     if distinct > 1:
-        each_record_has_one = len(headings) > 0.8 * records > 2
+        each_record_has_one = len(headings) > (0.8 if stands_out else 0.5) * records > 2
         return float(weight * (distinct / len(headings)) ** 0.5 * (0.35 if each_record_has_one else 1))
     if not seeker.field.optional or seeker.constrained or seeker.is_token:
         return weight * 0.75 * min(1.0, 0.75 + 0.1 * first.look.prominence / body.prominence)

@@ -15,7 +15,6 @@ from pagesight.extraction.pieces import Reading
 from pagesight.extraction.slots import Entry, Slot
 from pagesight.model import Box
 
-
 _SURE_ITEM = 0.7
 
 

@@ -13,7 +13,7 @@ from pagesight.model import Notice
 def near_misses(document: Document, pattern: Pattern, claims: Claims) -> Iterator[Notice]:
     reported: set[Block] = set()
     for blocks, name in (*_incomplete(pattern, claims), *_unanchored(document, pattern, claims)):
-        if reported.isdisjoint(blocks):
+        if reported.isdisjoint(blocks) and not _is_head(document, blocks):
             reported.update(blocks)
             yield dropped_row(document, blocks, name, f"it has no {name}")
 
@@ -58,9 +58,10 @@ def _unanchored(document: Document, pattern: Pattern, claims: Claims) -> Iterato
         if not slot.seeker.field.optional and len(spare) < 0.3 * len(pattern.records):
             for block in spare:
                 row = [block, *document.layout.rows.beside(block)]
-                if len(row) > 1 and not any(map(claims.touches, row)) and not _is_head(document, row):
+                if len(row) > 1 and not any(map(claims.touches, row)):
                     yield sorted(row, key=lambda other: other.left), document.anchor.name
 
 
 def _is_head(document: Document, row: list[Block]) -> bool:
-    return any(seeker.labels.name(block.text) == 1 for seeker in document.seekers for block in row)
+    labels = (block for block in row if not block.text.endswith(":"))
+    return any(seeker.labels.name(block.text) == 1 for block in labels for seeker in document.seekers)

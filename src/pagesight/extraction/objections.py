@@ -37,6 +37,8 @@ def objection(document: Document, pattern: Pattern, first: Pattern | None) -> st
         belief *= min(1, belief) ** (2 * obscurity) * (1 - 0.12 * obscurity)
     if belief < _FLOOR + _SHORT_LIST / count**0.5:
         return "its values are too doubtful for a list of this length"
+    if first and not document.own and not document.anchor.is_token:
+        return "it has no other field to show that it is of the main pattern's kind"
     if first and (pattern.quality < 0.9 * first.quality or count < 3):
         return "it is less convincing than the page's main pattern, and does not resemble it"
     return ""
@@ -46,8 +48,8 @@ def credibility(pattern: Pattern, *, is_first: bool) -> float:
     slots = pillars(pattern.anchor, pattern.slots)
     fits = [min(1, s.belief / _USUAL_SUPPORT.get(s.seeker.field.type, _USUAL_FOR_OTHERS)) * s.weight for s in slots]
     fit = prod(fits) ** (1 / len(fits))
-    if not any(slot.seeker.field.ordered for slot in slots):
-        fit = (fit * min(fits)) ** 0.5  # only a sorted column can vouch for values that fit badly
+    if not any(slot.seeker.field.ordered or (slot.seeker.is_token and slot.support > 0.9) for slot in slots):
+        fit = (fit * min(fits)) ** 0.5  # only a sorted or unmistakable column can vouch for values that fit badly
     value: float = fit * pattern.regularity**0.6 * _uniformity(pattern) ** 0.5
     if is_first:
         # Two values are always in order, and ten hardly ever by chance.

@@ -9,12 +9,14 @@ from pagesight.extraction.claims import Claims
 from pagesight.extraction.document import Document
 from pagesight.extraction.objections import is_in_list, objection, why_it_lost
 from pagesight.extraction.pattern import Pattern, build_pattern, pillars
+from pagesight.extraction.slots import Slot
 
 _HOPELESS, _CLOSE = 0.2, 0.8  # the promise that a rival needs, beside that of a doubtful and of a sure pattern
 _BEYOND_DOUBT = 0.75
 _SAMPLE = 12  # anchors on which a long slot is screened
 _CONTENDER = 0.75  # of the best score, which a sample must foretell
 _LIKELY = 0.6  # of the hope that a record of the main pattern had
+_NAMED = 3  # untried slots among the runners-up
 _CLEAN = 0.9
 
 
@@ -22,12 +24,14 @@ class Trial:
     def __init__(self, document: Document, claims: Claims, first: Pattern | None) -> None:
         self._document, self._claims, self._first = document, claims, first
         self._tried: list[tuple[Pattern, str]] = []
+        self._passed_over: list[AnchorSlot] = []
         self._promise = 0.0  # of the best pattern's slot
         self.best: Pattern | None = None
 
     def consider(self, slots: list[AnchorSlot]) -> None:
         for slot in slots:
             if self._cannot_win(slot):
+                self._passed_over.append(slot)
                 continue
             if len(slot.members) > 2 * _SAMPLE and self._document.own and not self._passes_screening(slot):
                 continue
@@ -38,7 +42,11 @@ class Trial:
                 self.best, self._promise = pattern, slot.promise
 
     def losers(self) -> list[tuple[Pattern, str]]:
-        return [(p, reason or why_it_lost(p, self.best)) for p, reason in self._tried if p is not self.best]
+        tried = [(p, reason or why_it_lost(p, self.best)) for p, reason in self._tried if p is not self.best]
+        for slot in self._passed_over[:_NAMED] if self.best and not self._first else ():
+            anchor = Slot(self._document.anchor, dict(enumerate(slot.members)), "anchor", slot.reading)
+            tried.append((Pattern(anchor, slot.traits), "it promised too little beside the chosen one to be tried"))
+        return tried
 
     def _build(self, slot: AnchorSlot) -> Pattern:
         return build_pattern(self._document, slot, self._claims.is_free, self._first.border if self._first else None)

@@ -1,5 +1,6 @@
 """A page as a reader sees it: blocks in reading order, and how firmly each is parted from the next."""
 
+from bisect import bisect_left
 from functools import cached_property
 from itertools import pairwise
 
@@ -12,7 +13,7 @@ from pagesight.layout.order import reading_order
 from pagesight.layout.rows import RowIndex, level, stacked
 from pagesight.layout.rules import Rules
 from pagesight.layout.wraps import join_wrapped
-from pagesight.model import Evidence, Page
+from pagesight.model import Evidence, Page, Rect
 
 # Barriers between neighbours. White space between lines adds its height in em, up to a limit.
 SAME_LINE, COLUMN_JUMP, NEXT_LINE = 1.0, 1.5, 2.0
@@ -40,7 +41,8 @@ class Layout:
     @cached_property
     def gaps(self) -> list[float]:
         """The visible barrier before each block."""
-        return [NEXT_LINE + _MAX_GAP, *(_gap(before, block) for before, block in pairwise(self.blocks))]
+        pictures = sorted((box.rect for box in self.page.boxes if box.kind == "image" and box.visible), key=_top)
+        return [NEXT_LINE + _MAX_GAP, *(_gap(before, block, pictures) for before, block in pairwise(self.blocks))]
 
     @cached_property
     def barriers(self) -> list[float]:
@@ -63,7 +65,22 @@ class Layout:
         ]
 
 
-def _gap(before: Block, block: Block) -> float:
+def _top(rect: Rect) -> float:
+    return rect.y
+
+
+def _white_space(before: Block, block: Block, pictures: list[Rect]) -> float:
+    """The height between two blocks. Where a picture stands there, the larger of the gaps over and under it."""
+    height = max(block.top - before.bottom, 0)
+    left, right = min(before.left, block.left), max(before.right, block.right)
+    between = pictures[bisect_left(pictures, before.bottom - 2, key=_top) : bisect_left(pictures, block.top, key=_top)]
+    for picture in between:
+        if picture.bottom <= block.top + 2 and picture.x < right and left < picture.right:
+            height = min(height, max(picture.y - before.bottom, block.top - picture.bottom, 0))
+    return height
+
+
+def _gap(before: Block, block: Block, pictures: list[Rect]) -> float:
     marker = _MARKER if block.marked else 0.0
     if before.sheet != block.sheet:
         return NEXT_LINE + marker
@@ -75,4 +92,4 @@ def _gap(before: Block, block: Block) -> float:
     if block.left >= before.right and block.top - before.bottom < 0:
         return SAME_LINE
     outdent = _OUTDENT if block.indent < before.indent - size else 0.0
-    return NEXT_LINE + min(max(block.top - before.bottom, 0) / size, _MAX_GAP) + marker + outdent
+    return NEXT_LINE + min(_white_space(before, block, pictures) / size, _MAX_GAP) + marker + outdent

@@ -17,6 +17,7 @@ _MAX_LEADING = 1.1  # em of white space between two lines of one paragraph
 _NEARBY = 20  # em
 _UNIFORM_STACK = 4  # this many evenly spaced lines may be a list of one-line items
 _OPEN_END = re.compile(r"(?:[,&(]|\w-|\b(?:and|of|for|the|in|with|on|to|an?|from|und|et|de))$")
+_CLOCK = re.compile(r"\d\d?[:.]\d\d ?\w{0,2}")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -139,7 +140,7 @@ class _FlatWraps:
         return limit - widest.right > max(0.2 * (limit - widest.left), 4 * widest.first.look.size)
 
     def _is_full(self, above: Line, line: Line, stack: list[Line]) -> bool:
-        if not _LETTER.search(above.first.text + above.last.text):
+        if not _LETTER.search(above.first.text + above.last.text) or _CLOCK.fullmatch(line.first.text):
             return False
         first = line.first
         word = first.text.split(None, 1)[0] if first.text[0] < "\u2e80" else first.text[0]
