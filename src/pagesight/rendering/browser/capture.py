@@ -1,5 +1,6 @@
 """Reading a loaded page: one `DOMSnapshot.captureSnapshot` call for each process that shows a part of it."""
 
+import asyncio
 import base64
 import math
 from contextlib import suppress
@@ -10,12 +11,20 @@ from playwright.async_api import CDPSession, Error, Page
 from pagesight.rendering.html.snapshot import STYLES, Frame, Snapshot
 from pagesight.rendering.picture import scale_for
 
+_PAUSES = (0, 0.1, 0.4)  # seconds before each try
 _FRAME_TAGS = ("IFRAME", "FRAME", "OBJECT", "EMBED")
 
 
 async def capture_frame(page: Page, session: CDPSession) -> Frame:
     """The main frame, with all frames inside it."""
-    return await _Capture(page).frame(session, await _snapshot(session), 0)
+    # A frame in a process of its own may be announced a moment after the page has loaded.
+    for pause in _PAUSES:
+        await asyncio.sleep(pause)
+        capture = _Capture(page)
+        frame = await capture.frame(session, await _snapshot(session), 0)
+        if not capture.missed_a_frame:
+            break
+    return frame
 
 
 async def capture_picture(session: CDPSession, frame: Frame) -> bytes:
@@ -32,6 +41,7 @@ async def _snapshot(session: CDPSession) -> Snapshot:
 class _Capture:
     def __init__(self, page: Page) -> None:
         self._page = page
+        self.missed_a_frame = False
         self._isolated: dict[str, tuple[CDPSession, Snapshot]] | None = None
 
     async def frame(self, session: CDPSession, snapshot: Snapshot, index: int) -> Frame:
@@ -41,9 +51,9 @@ class _Capture:
         if frame.document.content_width > width and await self._is_right_to_left(session, frame):
             frame.left_overflow = frame.document.content_width - width
         inner_documents = nodes.content_document_index.as_dict()
-        for node in frame.document.layout.node_index:
-            if frame.string(nodes.node_name[node]).upper() not in _FRAME_TAGS:
-                continue
+        tags = {node: frame.string(nodes.node_name[node]).upper() for node in frame.document.layout.node_index}
+        owners = [node for node, tag in tags.items() if tag in _FRAME_TAGS]
+        for node in owners:
             owner = {"backendNodeId": nodes.backend_node_id[node]}
             with suppress(Error):  # a script has removed the frame meanwhile
                 if node in inner_documents:
@@ -55,6 +65,7 @@ class _Capture:
                 model = (await session.send("DOM.getBoxModel", owner))["model"]
                 inner.inset = (model["content"][0] - model["border"][0], model["content"][1] - model["border"][1])
                 frame.inner[node] = inner
+        self.missed_a_frame |= any(tags[node] == "IFRAME" and node not in frame.inner for node in owners)
         return frame
 
     async def _is_right_to_left(self, session: CDPSession, frame: Frame) -> bool:
