@@ -46,5 +46,6 @@ def _place(slot: Slot, pattern: Pattern) -> str:
     block, anchor = slot.members[record].block, pattern.anchor.members[record].block
     name = pattern.anchor.seeker.name
     if level(block, anchor):
-        return f"{slot.relation} the {name}, on its line"
+        side = slot.relation if block is anchor else "right of" if block.left > anchor.left else "left of"
+        return f"{side} the {name}, on its line"
     return f"{'below' if block.top > anchor.top else 'above'} the {name}"

@@ -9,14 +9,12 @@ from pagesight.extraction.claims import Claims
 from pagesight.extraction.document import Document
 from pagesight.extraction.objections import is_in_list, objection, why_it_lost
 from pagesight.extraction.pattern import Pattern, build_pattern, pillars
-from pagesight.extraction.slots import Slot
 
 _HOPELESS, _CLOSE = 0.2, 0.8  # the promise that a rival needs, beside that of a doubtful and of a sure pattern
 _BEYOND_DOUBT = 0.75
 _SAMPLE = 12  # anchors on which a long slot is screened
 _CONTENDER = 0.75  # of the best score, which a sample must foretell
 _LIKELY = 0.6  # of the hope that a record of the main pattern had
-_NAMED = 3  # untried slots among the runners-up
 _CLEAN = 0.9
 
 
@@ -42,11 +40,14 @@ class Trial:
                 self.best, self._promise = pattern, slot.promise
 
     def losers(self) -> list[tuple[Pattern, str]]:
-        tried = [(p, reason or why_it_lost(p, self.best)) for p, reason in self._tried if p is not self.best]
-        for slot in self._passed_over[:_NAMED] if self.best and not self._first else ():
-            anchor = Slot(self._document.anchor, dict(enumerate(slot.members)), "anchor", slot.reading)
-            tried.append((Pattern(anchor, slot.traits), "it promised too little beside the chosen one to be tried"))
-        return tried
+        if self.best and not self._first and len(self._tried) == 1:
+            # An explanation should show what else the page offers, even if nothing came close.
+            chosen = {member.block for member in self.best.anchor.members.values()}
+            others = [slot for slot in self._passed_over if chosen.isdisjoint(m.block for m in slot.members)]
+            for slot in (others or self._passed_over)[:1]:
+                pattern = self._build(replace(slot, members=slot.members[:_SAMPLE]))
+                self._tried.append((pattern, objection(self._document, pattern, None)))
+        return [(p, reason or why_it_lost(p, self.best)) for p, reason in self._tried if p is not self.best]
 
     def _build(self, slot: AnchorSlot) -> Pattern:
         return build_pattern(self._document, slot, self._claims.is_free, self._first.border if self._first else None)
