@@ -41,8 +41,12 @@ class Document:
         self._plain: dict[Block, bool] = {}
 
     def candidates(self, seeker: Seeker, block: Block, reading: Reading) -> Sequence[Candidate]:
+        if block in self.skipped:
+            return ()
+        if seeker.is_token:
+            return self._tokens(block)[seeker]
         known = self._candidates[seeker.name].setdefault(block, {})
-        if not seeker.is_token and reading != Reading.BOX and self.is_plain(block):
+        if reading != Reading.BOX and self.is_plain(block):
             reading = Reading.RUN
         if reading not in known:
             known[reading] = self._find(seeker, block, reading)
@@ -77,10 +81,6 @@ class Document:
         )
 
     def _find(self, seeker: Seeker, block: Block, reading: Reading) -> list[Candidate]:
-        if block in self.skipped:
-            return []
-        if seeker.is_token:
-            return self._tokens(block)[seeker]
         found = []
         for piece in self._pieces_of(block, reading):
             key = (seeker.name, block, piece)
