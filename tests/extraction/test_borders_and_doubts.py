@@ -58,3 +58,12 @@ def test_an_odd_record_has_less_confidence(render_html):
 
 def test_page_ranges_are_no_ranks_and_points(renderer):
     assert len(pagesight.extract(renderer.render(SAMPLE), "rankings")) == 0
+
+
+def test_a_time_off_its_line_has_less_confidence(render_html):
+    stops = ["Market Square", "Mill Road", "Harbour Street", "Central Station"]
+    rows = [[stop, *(f"{hour}:{10 + 5 * row}" for hour in range(7, 11))] for row, stop in enumerate(stops)]
+    rows[1][2] = f'<span style="position: relative; top: 5px">{rows[1][2]}</span>'
+    records = pagesight.extract(render_html(price_list(rows)), "timetables")
+    least_sure = min(records, key=lambda record: record.confidence)
+    assert (len(records), least_sure["hour"], least_sure["minute"]) == (16, 8, 15)

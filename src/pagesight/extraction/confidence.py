@@ -15,6 +15,8 @@ Values = Mapping[str, list[Candidate]]
 _TIE = 0.9
 _RARE_TRAIT = 0.2  # what a trait that no other record has costs
 _ODD_LENGTH = 0.9
+_OFF_LINE = 0.4
+_UNSHARED = 0.85  # a shared field whose values each serve one record
 
 
 def rate(pattern: Pattern, records: Mapping[int, Values], claims: Claims) -> dict[int, float]:
@@ -29,6 +31,12 @@ def rate(pattern: Pattern, records: Mapping[int, Values], claims: Claims) -> dic
             ratings[record] *= min(1, 0.7 + 0.3 * weakest / slot.support)
             if not slot.seeker.field.many and not 0.3 < len(values[0].text) / typical_length < 3:
                 ratings[record] *= _ODD_LENGTH
+    for slot in pattern.slots:
+        if slot.relation == "row":
+            for record in records:
+                ratings[record] *= _in_line(pattern.anchor.members[record], slot.members[record])
+        if slot.seeker.field.shared and len(set(slot.members.values())) > 0.9 * len(slot.members):
+            ratings = {record: rating * _UNSHARED for record, rating in ratings.items()}
     if pattern.extents:
         for trait in _traits(pattern, records, claims):
             counts = Counter(trait.values())
@@ -36,6 +44,12 @@ def rate(pattern: Pattern, records: Mapping[int, Values], claims: Claims) -> dic
             for record, value in trait.items():
                 ratings[record] *= 1 - _RARE_TRAIT * (1 - counts[value] / commonest) ** 2
     return {record: round(rating, 3) for record, rating in ratings.items()}
+
+
+def _in_line(anchor: Candidate, head: Candidate) -> float:
+    """A value that is off its head's line may belong to the next row."""
+    offset = min(abs(anchor.block.bottom - line.bottom) for part in (head, *head.below) for line in part.block.lines)
+    return 1 - _OFF_LINE * min(1, 2 * max(offset - 0.5, 0) / anchor.look.size)
 
 
 def _traits(pattern: Pattern, records: Mapping[int, Values], claims: Claims) -> Iterator[dict[int, Hashable]]:
