@@ -15,7 +15,7 @@ from pagesight.tagging.phrases import tag_text
 from pagesight.tagging.span import Span
 from pagesight.tagging.types import TYPES
 
-_STRUCK_OUT, _RULED_OUT = 0.1, 0.4
+_STRUCK_OUT, _END_OF_RANGE, _RULED_OUT = 0.1, 0.1, 0.4
 _MIXED_LOOKS = 0.8  # a change of look usually parts two things, except in a name or in prose
 _MIXED_TYPES = ("person", "paragraph")
 _UNRECOGNISED = 0.05  # what a slot may still vouch for
@@ -104,7 +104,7 @@ class Seeker:
             ):
                 support *= _RATE
             if self.field.ordered and start > 1 and block.text[start - 1] in "-–" and block.text[start - 2].isdigit():
-                support *= _STRUCK_OUT  # no list is sorted by the ends of ranges
+                support *= _END_OF_RANGE  # no list is sorted by the ends of ranges
             if self.field.not_labels and self.not_labels.beside(block.text, start, end) == 1:
                 support *= _RULED_OUT
             found.append(Candidate(block, start, end, support * (_STRUCK_OUT if look.struck else 1), look))

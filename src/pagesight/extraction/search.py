@@ -10,13 +10,12 @@ from pagesight.extraction.matches import Match, apply_pattern
 from pagesight.extraction.pattern import Pattern
 from pagesight.extraction.pieces import Reading
 from pagesight.extraction.shared import find_shared_slot
-from pagesight.extraction.slots import Slot
+from pagesight.extraction.slots import BEYOND_DOUBT, Slot
 from pagesight.extraction.trial import Trial
 
 _TRIED_FIRST, _TRIED_LATER = 12, 5
 _MAX_PATTERNS = 40
 _LATER_HOPE = 0.45  # of what a record of the first pattern had
-_BEYOND_DOUBT = 0.8
 _LONGEST_RECORD = 6  # blocks; values further apart were written out of order
 _OUTCLASSED = 0.78
 
@@ -55,7 +54,7 @@ def _next_pattern(document: Document, proposals: AnchorSlots, outcome: Outcome) 
     for is_fine in (False, True):
         readings = [reading for reading in document.anchor.readings if (reading > Reading.PEELED_BLOCK) == is_fine]
         lead = first or trial.best
-        is_needed = not is_fine or lead is None or lead.quality < _BEYOND_DOUBT or lead.anchor.reading in readings
+        is_needed = not is_fine or lead is None or lead.quality < BEYOND_DOUBT or lead.anchor.reading in readings
         if readings and is_needed:
             trial.consider(
                 proposals.best(readings, outcome.claims, _TRIED_LATER if first else _TRIED_FIRST, least_hope)

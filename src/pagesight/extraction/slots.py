@@ -22,7 +22,7 @@ _TOKEN_AFTER = re.compile(r"\s*([^\W\d]+|[^\w\s])")
 _LAST = -1
 _FAINT = 0.2
 _LEAST_SUPPORT = 0.15  # of the best place's, for a required field; a label can make up for the rest
-_BEYOND_DOUBT = 0.8  # with such a slot, finer readings are not tried
+BEYOND_DOUBT = 0.8  # with such a slot, finer readings are not tried
 _SHORTLIST = 24  # places, by the support in them
 
 
@@ -90,7 +90,7 @@ def find_slots(
             key = tuple(slot.members.values())
             if key not in slots or slot.weight > slots[key].weight:
                 slots[key] = slot
-        if any(slot.quality > _BEYOND_DOUBT and len(slot.members) > 0.9 * len(extents) for slot in slots.values()):
+        if any(slot.quality > BEYOND_DOUBT and len(slot.members) > 0.9 * len(extents) for slot in slots.values()):
             break
     return list(slots.values())
 

@@ -11,7 +11,7 @@ from pagesight.extraction.objections import is_in_list, objection, why_it_lost
 from pagesight.extraction.pattern import Pattern, build_pattern, pillars
 
 _HOPELESS, _CLOSE = 0.2, 0.8  # the promise that a rival needs, beside that of a doubtful and of a sure pattern
-_BEYOND_DOUBT = 0.75
+_SURE = 0.75
 _SAMPLE = 12  # anchors on which a long slot is screened
 _CONTENDER = 0.75  # of the best score, which a sample must foretell
 _LIKELY = 0.6  # of the hope that a record of the main pattern had
@@ -65,7 +65,7 @@ class Trial:
         is_clean = best.regularity >= _CLEAN and len({m.look.key for m in best.anchor.members.values()}) == 1
         if self._fills_a_gap(slot, best):
             return False
-        if slot.promise < (_CLOSE if is_clean and best.quality > _BEYOND_DOUBT else _HOPELESS) * self._promise:
+        if slot.promise < (_CLOSE if is_clean and best.quality > _SURE else _HOPELESS) * self._promise:
             return True
         known = set(best.anchor.members.values())
         blocks = {member.block for member in known}
