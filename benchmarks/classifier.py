@@ -6,7 +6,7 @@ from statistics import fmean
 from corpus import documents
 
 import pagesight
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.training.labelling import Labelled, held_runs, place_values
 from pagesight.layout import Layout
 from pagesight.schema import load_schema

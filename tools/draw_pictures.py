@@ -7,8 +7,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 import pagesight
+from pagesight.extraction.candidates.pieces import Reading
 from pagesight.extraction.engine import read_page
-from pagesight.extraction.pieces import Reading
 from pagesight.model import Page, Rect
 from pagesight.schema import builtin_schemas
 

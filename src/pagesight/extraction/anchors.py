@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from pagesight.extraction.candidates import Candidate
-from pagesight.extraction.claims import Claims
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.claims import Claims
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.pieces import Reading
+from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.extraction.fitness import fitness, naming_power
-from pagesight.extraction.pieces import Reading
 from pagesight.layout import Block
 from pagesight.layout.lanes import cluster
 from pagesight.layout.layout import COLUMN_JUMP, NEXT_LINE

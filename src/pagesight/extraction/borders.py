@@ -8,10 +8,10 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.claims import Claims
-from pagesight.extraction.document import Document
-from pagesight.extraction.pieces import ALPHANUMERIC
+from pagesight.extraction.candidates.claims import Claims
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.pieces import ALPHANUMERIC
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 
 _REGULAR, _SURE_NAME = 0.5, 0.7
 _TRAILING = re.compile(r"[\W_]*")

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.document import Document
-from pagesight.extraction.pieces import LETTER
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.pieces import LETTER
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.layout import Block
 from pagesight.layout.nesting import NO_FLOW
 from pagesight.layout.rows import level, stacked

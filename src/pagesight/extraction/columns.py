@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
 
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.extents import BEYOND, Extent
 from pagesight.layout import Block
 from pagesight.layout.lanes import find_gutters, lane_of

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from statistics import median
 
-from pagesight.extraction.candidates import Candidate
-from pagesight.extraction.claims import Claims
+from pagesight.extraction.candidates.claims import Claims
+from pagesight.extraction.candidates.pieces import LETTER
+from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.extraction.objections import credibility
 from pagesight.extraction.pattern import Pattern
-from pagesight.extraction.pieces import LETTER
 from pagesight.extraction.slots import Slot
 
 Values = Mapping[str, list[Candidate]]

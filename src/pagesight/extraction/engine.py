@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from pagesight.collector import collector_paused
 from pagesight.extraction.advice import NO_ADVICE, Advice
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.scope import skipped_blocks
 from pagesight.extraction.near_misses import near_misses
-from pagesight.extraction.records import make_records
+from pagesight.extraction.records.building import make_records
 from pagesight.extraction.saved import NO_PATTERNS, Patterns, Result
 from pagesight.extraction.saved.patterns import Search
-from pagesight.extraction.scope import skipped_blocks
 from pagesight.extraction.search import Outcome, search
 from pagesight.extraction.single import Choice, Subject, merit_as_one, search_one_each
 from pagesight.extraction.summary import summarise

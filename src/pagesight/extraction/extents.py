@@ -10,7 +10,7 @@ from itertools import accumulate, groupby, pairwise, takewhile
 from statistics import median_low
 from typing import NamedTuple
 
-from pagesight.extraction.candidates import Candidate
+from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.layout import Block, Layout
 from pagesight.layout.layout import COLUMN_JUMP, MARKER, NESTING_STEP, NEXT_LINE
 from pagesight.layout.rows import level, stacked

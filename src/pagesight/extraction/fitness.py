@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.schema import Column, read_column
 
 _NUMBER = re.compile(r"[\d.,]+")

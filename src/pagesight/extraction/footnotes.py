@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from pagesight.extraction.averages import mean
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.matches import Match
 from pagesight.extraction.pattern import Pattern
 from pagesight.extraction.slots import Slot

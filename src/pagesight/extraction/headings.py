@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from pagesight.extraction.averages import mean
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.document import Document
-from pagesight.extraction.pieces import Reading
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.pieces import Reading
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.layout import Block, Look
 from pagesight.layout.layout import COLUMN_JUMP, NEXT_LINE
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from pagesight.extraction.averages import mean
 from pagesight.extraction.borders import mend_borders
-from pagesight.extraction.candidates import Candidate
-from pagesight.extraction.claims import Claims
+from pagesight.extraction.candidates.claims import Claims
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.pieces import Reading
+from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.extraction.confidence import rate
-from pagesight.extraction.document import Document
 from pagesight.extraction.extents import INSIDE, OPEN, Extent
 from pagesight.extraction.pattern import Pattern
-from pagesight.extraction.pieces import Reading
 from pagesight.extraction.slots import Entry, Slot
 from pagesight.model import Box
 

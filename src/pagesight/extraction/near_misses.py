@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from pagesight.extraction.claims import Claims
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.claims import Claims
+from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.extents import OPEN
 from pagesight.extraction.pattern import Pattern
 from pagesight.layout import Block

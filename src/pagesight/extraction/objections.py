@@ -6,7 +6,7 @@ from math import prod
 from statistics import median_low
 
 from pagesight.extraction.averages import mean
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.pattern import Pattern, pillars
 from pagesight.layout import Block
 

@@ -10,12 +10,12 @@ from math import prod
 from pagesight.extraction.advice.polling import poll_slots
 from pagesight.extraction.anchors import AnchorSlot
 from pagesight.extraction.averages import mean
-from pagesight.extraction.candidates import Candidate
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.pieces import Reading
+from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.extraction.columns import Columns
-from pagesight.extraction.document import Document
 from pagesight.extraction.extents import Extent, find_extents
 from pagesight.extraction.fitness import naming_power
-from pagesight.extraction.pieces import Reading
 from pagesight.extraction.shared import find_shared_slot
 from pagesight.extraction.slots import Slot, find_slots
 from pagesight.extraction.strays import in_grid, intruders, without_strays

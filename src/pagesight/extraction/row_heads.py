@@ -9,9 +9,9 @@ from itertools import pairwise
 from statistics import median
 
 from pagesight.extraction.averages import mean
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.document import Document
-from pagesight.extraction.pieces import ALPHANUMERIC, LETTER, Piece, Reading, cut
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.pieces import ALPHANUMERIC, LETTER, Piece, Reading, cut
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.layout import Block
 from pagesight.layout.lanes import cluster
 from pagesight.layout.lines import Line

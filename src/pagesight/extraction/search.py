@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 
 from pagesight.extraction.anchors import AnchorSlots
-from pagesight.extraction.candidates import Candidate
-from pagesight.extraction.claims import Claims
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.claims import Claims
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.pieces import Reading
+from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.extraction.footnotes import footnoted
 from pagesight.extraction.matches import Match, apply_pattern
 from pagesight.extraction.pattern import Pattern
-from pagesight.extraction.pieces import Reading
 from pagesight.extraction.shared import find_shared_slot
 from pagesight.extraction.slots import BEYOND_DOUBT, Slot
 from pagesight.extraction.trial import Trial

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from pagesight.extraction.averages import mean
-from pagesight.extraction.candidates import Candidate, Seeker
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.column_heads import find_column_heads
-from pagesight.extraction.document import Document
 from pagesight.extraction.headings import find_headings
 from pagesight.extraction.row_heads import find_row_heads
 from pagesight.extraction.slots import Slot

@@ -8,11 +8,11 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 
 from pagesight.extraction.averages import mean
-from pagesight.extraction.candidates import Candidate, Seeker
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.pieces import LETTER, Reading
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.columns import Columns
-from pagesight.extraction.document import Document
 from pagesight.extraction.extents import INSIDE, OPEN, REMOTE, Extent
-from pagesight.extraction.pieces import LETTER, Reading
 
 _DEEPEST = 12  # candidates of one kind on one side of the anchor
 _RECURRING = 0.4  # the share of records in which a word must stand beside a value to be part of the template

@@ -6,8 +6,8 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from pagesight.extraction.averages import mean
-from pagesight.extraction.candidates import Candidate
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.extraction.extents import Extent
 from pagesight.extraction.slots import Slot
 from pagesight.layout.rows import level

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from pagesight.extraction.candidates.pieces import Reading
 from pagesight.extraction.pattern import Pattern
-from pagesight.extraction.pieces import Reading
 from pagesight.extraction.slots import Slot
 from pagesight.layout.rows import level
 from pagesight.model import PatternSummary

@@ -9,9 +9,9 @@ from statistics import median
 from weakref import WeakKeyDictionary
 
 from pagesight.extraction.averages import mean
-from pagesight.extraction.candidates import Candidate
-from pagesight.extraction.document import Document
-from pagesight.extraction.pieces import Reading
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.pieces import Reading
+from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.layout.lanes import cluster
 from pagesight.tagging.times import scan_times
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import accumulate
 
 from pagesight.extraction.anchors import AnchorSlot
-from pagesight.extraction.claims import Claims
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.claims import Claims
+from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.objections import is_in_list, objection, why_it_lost
 from pagesight.extraction.pattern import Pattern, build_pattern, pillars
 

@@ -6,13 +6,13 @@ from itertools import islice
 
 from pagesight.extraction.advice.polling import poll_slots
 from pagesight.extraction.averages import mean
-from pagesight.extraction.candidates import Candidate, Seeker
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.labels import Labels
+from pagesight.extraction.candidates.pieces import LETTER
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.columns import Columns
-from pagesight.extraction.document import Document
 from pagesight.extraction.extents import INSIDE, Extent
 from pagesight.extraction.fitness import fitness
-from pagesight.extraction.labels import Labels
-from pagesight.extraction.pieces import LETTER
 from pagesight.extraction.slots import Slot
 
 _HAS_ITS_VALUE = re.compile(r"[:：]\s*\S|\s\d")  # "Weight: 180 g" labels nothing further

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, structs
 
 from pagesight.errors import UsageError
-from pagesight.extraction.pieces import Piece, cut
+from pagesight.extraction.candidates.pieces import Piece, cut
 from pagesight.layout import Block
 from pagesight.model import AreaTree, Tag
 from pagesight.model.tags import strongest

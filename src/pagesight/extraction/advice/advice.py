@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from pagesight.extraction.advice.beliefs import Beliefs, TrainedSeeker
 from pagesight.extraction.advice.links import Linker
-from pagesight.extraction.candidates import Candidate, Seeker
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.layout import Layout
 from pagesight.schema import Field, Schema
 from pagesight.tagging.linking.resources import Knowledge

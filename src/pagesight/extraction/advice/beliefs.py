@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.pieces import Piece
+from pagesight.extraction.candidates.pieces import Piece
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.layout import Block
 from pagesight.schema import Field, Schema
 from pagesight.tagging.phrases import tag_text

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from pagesight.extraction.paths import value_at
+from pagesight.extraction.records.paths import value_at
 from pagesight.model import Notice, Record
 from pagesight.schema import Field, Schema
 from pagesight.tagging.linking.resources import (

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from zlib import crc32
 
 from pagesight.extraction.advice.beliefs import TrainedSeeker
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.slots import Slot
 from pagesight.layout import Block
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from pagesight.errors import UsageError
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.search import Outcome
 from pagesight.layout import Block
 from pagesight.layout.pointing import span_within

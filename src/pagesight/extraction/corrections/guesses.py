@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from pagesight.extraction.candidates import Candidate
+from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.extraction.corrections.examples import Example
 from pagesight.extraction.matches import Match
 from pagesight.extraction.saved.describing import by_look, further_traits, with_words

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 
 from msgspec.structs import replace
 
-from pagesight.extraction.candidates import Candidate
+from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.extraction.matches import Match
 from pagesight.extraction.saved.format import SavedField
 from pagesight.extraction.saved.looks import describe_looks

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from pagesight.extraction.pieces import Reading
+from pagesight.extraction.candidates.pieces import Reading
 from pagesight.schema import Field, Schema
 
 FORMAT, VERSION = "pagesight-pattern", 1

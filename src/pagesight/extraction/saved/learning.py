@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pagesight.extraction.candidates import Candidate
+from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.extraction.pattern import Pattern
 from pagesight.extraction.saved.describing import (
     NEARLY_ALL,

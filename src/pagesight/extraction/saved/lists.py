@@ -6,8 +6,8 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.claims import Claims
+from pagesight.extraction.candidates.claims import Claims
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.extents import INSIDE, Extent, Reach, find_extents
 from pagesight.extraction.matches import apply_pattern
 from pagesight.extraction.pattern import Pattern

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from pagesight.errors import DriftError
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.saved.files import pattern_text
 from pagesight.extraction.saved.format import PatternFile, new_file
 from pagesight.extraction.saved.learning import learn_list

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Literal
 
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.pieces import ALPHANUMERIC, Reading
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.extents import OPEN, Extent
-from pagesight.extraction.pieces import ALPHANUMERIC, Reading
 from pagesight.extraction.saved.format import READINGS, SavedField, Start
 from pagesight.extraction.saved.looks import look_distance
 from pagesight.extraction.saved.tables import Tables, plain

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pagesight.extraction.candidates import Candidate, Seeker
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.saved.describing import (
     ENOUGH,
     by_look,

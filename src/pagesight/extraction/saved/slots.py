@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import replace
 from statistics import fmean
 
-from pagesight.extraction.candidates import Candidate, Seeker
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.column_heads import find_column_heads
 from pagesight.extraction.columns import Columns
 from pagesight.extraction.extents import Extent

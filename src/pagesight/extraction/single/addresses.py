@@ -3,7 +3,7 @@
 from math import log
 from urllib.parse import urlsplit
 
-from pagesight.extraction.candidates import Candidate
+from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.extraction.single.cues import Words
 from pagesight.extraction.single.subject import Subject
 from pagesight.model import Box

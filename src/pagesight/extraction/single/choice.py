@@ -6,8 +6,8 @@ from math import exp, inf, log
 from statistics import fmean
 
 from pagesight.extraction.advice.polling import classify_options, poll_options
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.claims import Claims
+from pagesight.extraction.candidates.claims import Claims
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.matches import Match
 from pagesight.extraction.pattern import Pattern
 from pagesight.extraction.search import Outcome

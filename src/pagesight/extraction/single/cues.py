@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from pagesight.extraction.candidates import Candidate
+from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.layout import Block, Layout
 from pagesight.layout.rows import level
 

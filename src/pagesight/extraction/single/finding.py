@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.document import Document
-from pagesight.extraction.pieces import ALPHANUMERIC, LETTER, Reading, split
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.pieces import ALPHANUMERIC, LETTER, Reading, split
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.single.cues import Words
 from pagesight.extraction.single.option import Completed
 from pagesight.layout import Block

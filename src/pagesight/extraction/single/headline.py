@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from math import log
 
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.pieces import Piece, Reading
+from pagesight.extraction.candidates.pieces import Piece, Reading
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.single.option import Option
 from pagesight.extraction.single.outline import Role
 from pagesight.extraction.single.site import Template

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from pagesight.extraction.candidates import Candidate
+from pagesight.extraction.candidates.seeker import Candidate
 
 
 @dataclass(slots=True, eq=False)

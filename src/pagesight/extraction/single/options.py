@@ -7,8 +7,8 @@ from decimal import Decimal
 from itertools import pairwise
 from math import log
 
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.pieces import ALPHANUMERIC, DELIMITERS, Reading
+from pagesight.extraction.candidates.pieces import ALPHANUMERIC, DELIMITERS, Reading
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.single.cues import Words, last_words, text_after, text_before
 from pagesight.extraction.single.finding import find_candidates
 from pagesight.extraction.single.option import Option

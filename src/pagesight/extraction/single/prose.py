@@ -7,8 +7,8 @@ from itertools import pairwise
 from math import log
 
 from pagesight.extraction.advice.polling import corrected_prose, lean_to
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.claims import Claims
+from pagesight.extraction.candidates.claims import Claims
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.single.outline import Role
 from pagesight.extraction.single.site import Template
 from pagesight.extraction.single.subject import Subject

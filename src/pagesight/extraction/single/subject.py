@@ -1,7 +1,7 @@
 """One page, read as being about one thing."""
 
-from pagesight.extraction.candidates import Seeker
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.seeker import Seeker
 from pagesight.extraction.single.outline import Outline
 from pagesight.tagging.metadata import Statement, Statements
 

@@ -3,8 +3,8 @@
 from math import log
 from statistics import fmean
 
-from pagesight.extraction.candidates import Candidate
-from pagesight.extraction.pieces import LETTER
+from pagesight.extraction.candidates.pieces import LETTER
+from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.extraction.search import Outcome
 from pagesight.extraction.single.choice import Choice
 from pagesight.extraction.single.outline import Role

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from pagesight.errors import UsageError
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.training.labelling import Labelled, Row, held_runs, place_values
 from pagesight.extras import import_extra
 from pagesight.layout import Layout

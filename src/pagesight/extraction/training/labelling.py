@@ -5,9 +5,9 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import log, log1p
 
-from pagesight.extraction.candidates import Seeker
-from pagesight.extraction.document import Document
-from pagesight.extraction.paths import value_at
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.seeker import Seeker
+from pagesight.extraction.records.paths import value_at
 from pagesight.extraction.training.printings import Printing, Printings
 from pagesight.layout.blocks import Block, Run
 from pagesight.model import Notice

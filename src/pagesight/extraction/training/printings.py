@@ -9,9 +9,9 @@ from decimal import Decimal, InvalidOperation
 from itertools import accumulate
 from typing import NamedTuple
 
-from pagesight.extraction.candidates import Seeker
-from pagesight.extraction.document import Document
-from pagesight.extraction.pieces import Reading
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.pieces import Reading
+from pagesight.extraction.candidates.seeker import Seeker
 from pagesight.layout import Block
 from pagesight.schema import read_column
 

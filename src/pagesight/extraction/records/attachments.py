@@ -7,9 +7,9 @@ from itertools import pairwise
 from math import inf
 from statistics import median
 
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.matches import Match
-from pagesight.extraction.record_links import RecordLinks
+from pagesight.extraction.records.links import RecordLinks
 from pagesight.layout.nesting import NO_FLOW
 from pagesight.model import Box, Evidence, Rect
 from pagesight.schema import Field, tagger_for

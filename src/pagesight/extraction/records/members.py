@@ -7,10 +7,10 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.pieces import ALPHANUMERIC, Piece, cut
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.matches import Match
-from pagesight.extraction.pieces import ALPHANUMERIC, Piece, cut
 from pagesight.layout import Block
 from pagesight.layout.rows import level
 

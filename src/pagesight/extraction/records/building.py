@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pagesight.extraction.attachments import Attachments
-from pagesight.extraction.candidates import Candidate
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.extraction.matches import Match
 from pagesight.extraction.near_misses import dropped_row
-from pagesight.extraction.objects import Objects, Steps
+from pagesight.extraction.records.attachments import Attachments
+from pagesight.extraction.records.objects import Objects, Steps
 from pagesight.model import Evidence, Notice, Record
 from pagesight.schema import Field, Reading, read_column
 from pagesight.tagging.types import TYPES

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from pagesight.extraction.labels import Labels
-from pagesight.extraction.pieces import ALPHANUMERIC, LETTER, Piece, Reading, without_brackets
+from pagesight.extraction.candidates.labels import Labels
+from pagesight.extraction.candidates.pieces import ALPHANUMERIC, LETTER, Piece, Reading, without_brackets
 from pagesight.layout import Block, Look
 from pagesight.schema import Field, Schema, tagger_for
 from pagesight.tagging.phrases import tag_text

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from pagesight.extraction.candidates import Candidate
+from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.layout import Block
 
 

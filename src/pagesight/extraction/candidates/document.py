@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import permutations, product
 
-from pagesight.extraction import pieces
 from pagesight.extraction.advice import NO_ADVICE, Advice, Adviser
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.pieces import Piece, Reading
+from pagesight.extraction.candidates import pieces
+from pagesight.extraction.candidates.pieces import Piece, Reading
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.layout import Block, Layout
 from pagesight.layout.nesting import NO_FLOW
 from pagesight.schema import Schema

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from pagesight.extraction.candidates import Candidate, Seeker
-from pagesight.extraction.document import Document
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.matches import Match
-from pagesight.extraction.members import Members
+from pagesight.extraction.records.members import Members
 from pagesight.model import Evidence, Notice
 from pagesight.schema import Field, Reading
 from pagesight.schema.nesting import leaves, object_lists

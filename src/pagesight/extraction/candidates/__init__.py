@@ -1,0 +1,1 @@
+"""What each field might be: the spans of a page that its type, pattern and labels allow."""

@@ -1,0 +1,26 @@
+"""What any way of finding records gives: a search, a saved pattern, or the choice on a page about one thing."""
+
+from dataclasses import dataclass, field
+
+from pagesight.extraction.candidates.seeker import Candidate
+from pagesight.layout.structure.groups import Stretch
+from pagesight.model import Box, Notice, PatternSummary
+
+
+@dataclass(slots=True, eq=False)
+class Match:
+    anchor: Candidate  # the value that places it; the key field's if it has one
+    values: dict[str, list[Candidate]] = field(default_factory=dict)
+    confidence: float = 0.0  # the probability that the whole record is right
+    confidences: dict[str, float] = field(default_factory=dict)  # the same for each field's value, or for its absence
+    extent: tuple[Stretch, ...] = ()  # all of its own text, in reading order; empty where that is unknown
+    addresses: dict[str, list[Box]] = field(default_factory=dict)  # where links and pictures are already chosen
+    series: int = 0  # which of the outcome's `chosen` gave it
+
+
+@dataclass(slots=True)
+class Outcome:
+    matches: list[Match] = field(default_factory=list)
+    chosen: list[PatternSummary] = field(default_factory=list)
+    rejected: list[PatternSummary] = field(default_factory=list)  # best first
+    notices: list[Notice] = field(default_factory=list)

@@ -1,0 +1,1 @@
+"""Matches → records: typed values, objects, links and pictures."""
