@@ -4,7 +4,7 @@ from pagesight.model.areas import Area, AreaTree
 from pagesight.model.artifacts import Artifact, ArtifactInfo, page_of
 from pagesight.model.chunks import Chunk, ChunkSet
 from pagesight.model.evidence import Evidence
-from pagesight.model.extraction import Extraction, LearnedPattern, PatternSummary
+from pagesight.model.extraction import Extraction, LearnedPattern, Outline, PatternSummary
 from pagesight.model.geometry import Rect
 from pagesight.model.logical import LogicalArea, LogicalAreaTree
 from pagesight.model.notice import Notice
@@ -28,6 +28,7 @@ __all__ = [
     "LogicalAreaTree",
     "Metadata",
     "Notice",
+    "Outline",
     "Page",
     "PatternSummary",
     "Record",

@@ -2,8 +2,18 @@
 
 from dataclasses import dataclass
 
+from pagesight.model.geometry import Rect
 from pagesight.model.notice import Notice
 from pagesight.model.record import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """Where a group of like records lies, in the coordinates of the page."""
+
+    label: str
+    entries: tuple[Rect, ...]
+    columns: tuple[tuple[str, tuple[Rect, ...]], ...]  # each column's name and its cells
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +24,7 @@ class PatternSummary:
     records: int
     score: float
     lost_because: str = ""  # empty for a pattern that was chosen
+    outline: Outline | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ DATA_CODES = frozenset(
         "ambiguous-date",
         "ambiguous-number",
         "ambiguous-field",
+        "doubtful-field",
         "unreadable-value",
         "unit-mismatch",
         "heading-not-found",

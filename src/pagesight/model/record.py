@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from pagesight.errors import UsageError
 from pagesight.model.evidence import Evidence
 
 
@@ -20,6 +21,13 @@ class Record(Mapping[str, Any]):
     url: str | None = None
     fetched_at: str | None = None
     links: Mapping[str, str | list[str | None] | None] | None = None  # where asked for: each name's IRI, by field
+    confidences: Mapping[str, float] | None = None  # of the values that have one of their own, by field
+
+    def confidence_of(self, field: str) -> float:
+        """The probability that one value is right. It is the record's confidence where the field has none."""
+        if field not in self._values:
+            raise UsageError(f"the record has no field {field!r}; its fields are {', '.join(self._values)}")
+        return (self.confidences or {}).get(field, self.confidence)
 
     def __getitem__(self, field: str) -> Any:
         return self._values[field]
