@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from pagesight.extraction.averages import mean
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.seeker import Candidate, Seeker
-from pagesight.extraction.column_heads import find_column_heads
 from pagesight.extraction.headings import find_headings
-from pagesight.extraction.row_heads import find_row_heads
+from pagesight.extraction.matching.crosstab.column_heads import find_column_heads
+from pagesight.extraction.matching.crosstab.row_heads import find_row_heads
+from pagesight.extraction.matching.crosstab.time_grid import false_times
 from pagesight.extraction.slots import Slot
-from pagesight.extraction.time_grid import false_times
 
 _COLUMN_PRIOR = 0.9  # nearly every table has words over its columns, whatever they are
 _CONVINCING = 0.3

@@ -6,11 +6,11 @@ from dataclasses import replace
 from statistics import fmean
 
 from pagesight.extraction.candidates.seeker import Candidate, Seeker
-from pagesight.extraction.column_heads import find_column_heads
 from pagesight.extraction.columns import Columns
 from pagesight.extraction.extents import Extent
 from pagesight.extraction.headings import find_headings
-from pagesight.extraction.row_heads import find_row_heads
+from pagesight.extraction.matching.crosstab.column_heads import find_column_heads
+from pagesight.extraction.matching.crosstab.row_heads import find_row_heads
 from pagesight.extraction.saved.format import SavedField
 from pagesight.extraction.saved.sight import Sight, counted, reading_of
 from pagesight.extraction.shared import find_shared_slot
