@@ -5,7 +5,6 @@ import yaml
 
 import pagesight
 from pagesight.extraction import engine
-from pagesight.extraction.saved import patterns
 
 FIELDS = "name:title, price:money"
 KETTLES = [
@@ -55,8 +54,7 @@ def test_a_pattern_fits_its_site(page, file, layout, rows):
 
 def test_no_search_is_made(page, file, monkeypatch):
     pagesight.extract(page(table(KETTLES)), fields=FIELDS, save_pattern=file)
-    for module in (engine, patterns):
-        monkeypatch.setattr(module, "search", None)
+    monkeypatch.setattr(engine, "search", None)
     assert priced(pagesight.extract(page(table(APRONS)), fields=FIELDS, pattern=file)) == APRONS
 
 

@@ -1,21 +1,21 @@
 """The steps of an extraction, in order."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
-from msgspec.structs import replace
+import msgspec
 
 from pagesight.collector import collector_paused
 from pagesight.extraction.advice import NO_ADVICE, Advice
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.scope import skipped_blocks
-from pagesight.extraction.near_misses import near_misses
+from pagesight.extraction.outcome import Outcome
 from pagesight.extraction.records.building import make_records
 from pagesight.extraction.saved import NO_PATTERNS, Patterns, Result
-from pagesight.extraction.saved.patterns import Search
-from pagesight.extraction.search import Outcome, search
+from pagesight.extraction.saved.patterns import Searches
+from pagesight.extraction.search import search
 from pagesight.extraction.single import Choice, Subject, merit_as_one, search_one_each
-from pagesight.extraction.summary import summarise
 from pagesight.layout import Layout
 from pagesight.model import Extraction, Notice, Page
 from pagesight.schema import Schema
@@ -41,13 +41,13 @@ def extract_site(
         with collector_paused():
             read = [read_page(page, schema, advice) for page in group]
             documents = [document for document, _ in read]
-            results = patterns.find(documents, search_all(schema, metadata), metadata=metadata)
+            results = patterns.find(documents, searches(schema, metadata))
             extractions += [report(*each, result) for each, result in zip(read, results, strict=True)]
     return extractions
 
 
-def search_all(schema: Schema, metadata: bool) -> Search:
-    return partial(_search, schema, metadata)
+def searches(schema: Schema, metadata: bool) -> Searches:
+    return Searches(search, partial(_search, schema, metadata), metadata)
 
 
 def _search(schema: Schema, metadata: bool, documents: Sequence[Document]) -> list[Outcome]:
@@ -67,10 +67,12 @@ def read_page(page: Page, schema: Schema, advice: Advice = NO_ADVICE) -> tuple[D
 def _one_or_many(subject: Subject, one: Choice) -> Outcome:
     many = search(subject.document)
     if merit_as_one(subject, one, many) > 0:
-        one.rejected += [(pattern, "it is a list beside the page's own subject") for pattern in many.chosen]
+        one.rejected += [
+            replace(pattern, lost_because="it is a list beside the page's own subject") for pattern in many.chosen
+        ]
         return one
     reason = "the page is a list" if many.matches else "its values are too doubtful for a page about one thing"
-    many.rejected += [(pattern, reason) for pattern in one.chosen]
+    many.rejected += [replace(pattern, lost_because=reason) for pattern in one.chosen]
     return many
 
 
@@ -78,29 +80,17 @@ def report(document: Document, notices: list[Notice], result: Result) -> Extract
     page, outcome = document.layout.page, result.outcome
     records, problems = make_records(document, outcome.matches)
     records = document.adviser.linker.linked(records, document.schema)
-    notices = [*notices, *result.notices, *problems, *_doubts(document, outcome), *document.adviser.linker.notices]
-    rejected = sorted(outcome.rejected, key=lambda rejection: -rejection[0].score)
+    notices = [*notices, *result.notices, *problems, *outcome.notices, *document.adviser.linker.notices]
+    rejected = sorted(outcome.rejected, key=lambda pattern: -pattern.score)
     if not records:
         notices.append(Notice("no-records", _why_none(document, outcome)))
-    runners_up = dict.fromkeys(summarise(pattern, [], reason) for pattern, reason in rejected[: 2 * _RUNNERS_UP])
     return Extraction(
         tuple(records),
-        tuple(replace(notice, source=page.source) for notice in notices),
-        tuple(summarise(pattern, outcome.shared) for pattern in outcome.chosen),
-        tuple(runners_up)[:_RUNNERS_UP],
+        tuple(msgspec.structs.replace(notice, source=page.source) for notice in notices),
+        tuple(outcome.chosen),
+        tuple(dict.fromkeys(rejected))[:_RUNNERS_UP],
         result.learned,
     )
-
-
-def _doubts(document: Document, outcome: Outcome) -> Iterator[Notice]:
-    for pattern in outcome.chosen:
-        yield from near_misses(document, pattern, outcome.claims)
-        for tie in pattern.ties:
-            other = next(iter(tie.members.values()))
-            name = tie.seeker.name
-            message = f"Values such as {other.text[:40]!r} fit {name} as well as those taken. Give {name} `labels`."
-            evidence = tuple(document.layout.evidence(other.block, other.start, other.end))
-            yield Notice("ambiguous-field", message, field=name, evidence=evidence)
 
 
 def _why_none(document: Document, outcome: Outcome) -> str:

@@ -6,6 +6,7 @@ from pagesight.extraction.candidates.claims import Claims
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.extents import OPEN
 from pagesight.extraction.pattern import Pattern
+from pagesight.extraction.records.notices import dropped_row
 from pagesight.layout import Block
 from pagesight.model import Notice
 
@@ -15,14 +16,7 @@ def near_misses(document: Document, pattern: Pattern, claims: Claims) -> Iterato
     for blocks, name in (*_incomplete(pattern, claims), *_unanchored(document, pattern, claims)):
         if reported.isdisjoint(blocks) and not _is_head(document, blocks):
             reported.update(blocks)
-            yield dropped_row(document, blocks, name, f"it has no {name}")
-
-
-def dropped_row(document: Document, blocks: list[Block], name: str, reason: str) -> Notice:
-    evidence = tuple(part for block in blocks for part in document.layout.evidence(block, 0, len(block.text)))
-    text = " ".join(block.text for block in blocks)
-    shown = text if len(text) <= 60 else text[:59] + "…"
-    return Notice("dropped-row", f"Left out {shown!r}, as {reason}.", field=name, evidence=evidence)
+            yield dropped_row(document.layout, blocks, name, f"it has no {name}")
 
 
 def _incomplete(pattern: Pattern, claims: Claims) -> Iterator[tuple[list[Block], str]]:

@@ -1,10 +1,14 @@
 """What any way of finding records gives: a search, a saved pattern, or the choice on a page about one thing."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.layout.structure.groups import Stretch
 from pagesight.model import Box, Notice, PatternSummary
+
+_EXAMPLE_LENGTH = 50  # characters
 
 
 @dataclass(slots=True, eq=False)
@@ -24,3 +28,11 @@ class Outcome:
     chosen: list[PatternSummary] = field(default_factory=list)
     rejected: list[PatternSummary] = field(default_factory=list)  # best first
     notices: list[Notice] = field(default_factory=list)
+
+
+def in_words(values: Sequence[Candidate], *remarks: str) -> str:
+    """A field's values as a `PatternSummary` describes them: their look, any remarks, and an example."""
+    ((look, _),) = Counter(value.look for value in values).most_common(1)
+    example = values[len(values) // 2].text
+    shown = example[:_EXAMPLE_LENGTH] + "…" * (len(example) > _EXAMPLE_LENGTH)
+    return ", ".join([look.describe(), *filter(None, remarks), f"such as “{shown}”"])

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations, islice
 from math import prod
 
-from pagesight.extraction.advice.polling import poll_slots
 from pagesight.extraction.anchors import AnchorSlot
 from pagesight.extraction.averages import mean
 from pagesight.extraction.candidates.document import Document
@@ -19,7 +18,7 @@ from pagesight.extraction.fitness import naming_power
 from pagesight.extraction.shared import find_shared_slot
 from pagesight.extraction.slots import Slot, find_slots
 from pagesight.extraction.strays import in_grid, intruders, without_strays
-from pagesight.extraction.weighing import shortlist, weigh
+from pagesight.extraction.weighing import poll_slots, shortlist, weigh
 
 _BEAM = 6
 _SAMPLE = 60

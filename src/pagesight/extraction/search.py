@@ -9,10 +9,16 @@ from pagesight.extraction.candidates.pieces import Reading
 from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.extraction.footnotes import footnoted
 from pagesight.extraction.matches import Match, apply_pattern
+from pagesight.extraction.near_misses import near_misses
+from pagesight.extraction.outcome import Match as Found
+from pagesight.extraction.outcome import Outcome
 from pagesight.extraction.pattern import Pattern
+from pagesight.extraction.records.notices import ambiguous_field
 from pagesight.extraction.shared import find_shared_slot
 from pagesight.extraction.slots import BEYOND_DOUBT, Slot
+from pagesight.extraction.summary import summarise
 from pagesight.extraction.trial import Trial
+from pagesight.layout.structure.groups import Stretch
 from pagesight.model import Notice
 
 _TRIED_FIRST, _TRIED_LATER = 12, 5
@@ -23,7 +29,7 @@ _OUTCLASSED = 0.78
 
 
 @dataclass(slots=True)
-class Outcome:
+class Findings:
     claims: Claims = field(default_factory=Claims)
     matches: list[Match] = field(default_factory=list)
     chosen: list[Pattern] = field(default_factory=list)
@@ -32,10 +38,48 @@ class Outcome:
     notices: list[Notice] = field(default_factory=list)
 
 
+@dataclass(slots=True)
+class Adapted(Outcome):
+    findings: Findings = field(default_factory=Findings)
+
+
 def search(document: Document) -> Outcome:
+    return adapted(document, _find(document))
+
+
+def adapted(document: Document, found: Findings) -> Adapted:
+    outcome = Adapted(notices=list(found.notices), findings=found)
+    series = {anchor: n for n, pattern in enumerate(found.chosen) for anchor in pattern.anchor.members.values()}
+    series |= {pattern.anchor.members[r]: n for n, pattern in enumerate(found.chosen) for r in pattern.records}
+    for match in found.matches:
+        extent = _stretches(match)
+        outcome.matches.append(
+            Found(match.anchor, match.values, match.confidence, extent=extent, series=series[match.anchor])
+        )
+    outcome.chosen = [summarise(pattern, found.shared) for pattern in found.chosen]
+    rejected = sorted(found.rejected, key=lambda rejection: -rejection[0].score)
+    outcome.rejected = [summarise(pattern, [], reason) for pattern, reason in rejected[:12]]
+    for pattern in found.chosen:
+        outcome.notices += near_misses(document, pattern, found.claims)
+        for tie in pattern.ties:
+            outcome.notices.append(ambiguous_field(document.layout, tie.seeker.name, next(iter(tie.members.values()))))
+    return outcome
+
+
+def _stretches(match: Match) -> tuple[Stretch, ...]:
+    if match.extent is None:
+        return ()
+    anchor, held = match.anchor, match.extent.held()
+    own = [(anchor.start, anchor.end), *((r.low, r.high) for r in held if r.block is anchor.block)]
+    stretches = [Stretch(anchor.block, min(low for low, _ in own), max(high for _, high in own))]
+    stretches += [Stretch(r.block, r.low, r.high) for r in held if r.block is not anchor.block]
+    return tuple(sorted(stretches, key=lambda stretch: stretch.block.index))
+
+
+def _find(document: Document) -> Findings:
     if noted := footnoted(document):
-        return Outcome(matches=noted[1], chosen=[noted[0]])
-    outcome = Outcome()
+        return Findings(matches=noted[1], chosen=[noted[0]])
+    outcome = Findings()
     proposals = AnchorSlots(document)
     found = []
     while best := _next_pattern(document, proposals, outcome):
@@ -52,7 +96,7 @@ def search(document: Document) -> Outcome:
     return outcome
 
 
-def _next_pattern(document: Document, proposals: AnchorSlots, outcome: Outcome) -> Pattern | None:
+def _next_pattern(document: Document, proposals: AnchorSlots, outcome: Findings) -> Pattern | None:
     first = outcome.chosen[0] if outcome.chosen else None
     trial = Trial(document, outcome.claims, first)
     least_hope = _LATER_HOPE * first.quality ** (1 + sum(not s.field.optional for s in document.own)) if first else 0
@@ -70,7 +114,7 @@ def _next_pattern(document: Document, proposals: AnchorSlots, outcome: Outcome) 
     return trial.best
 
 
-def _drop_outclassed(outcome: Outcome, found: list[list[Match]]) -> None:
+def _drop_outclassed(outcome: Findings, found: list[list[Match]]) -> None:
     """A long, doubtful list may be found first, and only then the real one."""
     best = max((pattern.quality for pattern in outcome.chosen if len(pattern.records) > 2), default=0)
     for pattern, matches in zip(list(outcome.chosen), found, strict=True):
@@ -81,7 +125,7 @@ def _drop_outclassed(outcome: Outcome, found: list[list[Match]]) -> None:
             outcome.matches += matches
 
 
-def _attach_optional_shared_fields(document: Document, outcome: Outcome) -> None:
+def _attach_optional_shared_fields(document: Document, outcome: Findings) -> None:
     anchors = [match.anchor for match in outcome.matches]
     within: set[int] = set()  # the blocks between a record's own values, such as a note on an award
     for match in outcome.matches:

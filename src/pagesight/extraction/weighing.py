@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 from itertools import islice
+from statistics import fmean
+from zlib import crc32
 
-from pagesight.extraction.advice.polling import poll_slots
 from pagesight.extraction.averages import mean
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.labels import Labels
@@ -143,3 +144,28 @@ def _beside(document: Document, labels: Labels, candidate: Candidate) -> float:
         is_closer = caption.index + 1 == len(barriers) or barriers[caption.index] < barriers[caption.index + 1] - 0.1
         strength = 0.9 * labels.name(caption.text) if is_closer and not caption.text.endswith(":") else 0.0
     return strength
+
+
+_SAMPLE, _CONTENDER, _LOWERED = 6, 0.3, 0.6
+
+
+def poll_slots(document: Document, slots: Sequence[Slot]) -> None:
+    """Weigh one field's slots by the votes on a sample of each, all asked for at once."""
+    if not slots or not document.adviser.has_voters(field := slots[0].seeker.field):
+        return
+    least = _CONTENDER * max(len(slot.members) * slot.weight * (1 + slot.quality) for slot in slots)
+    samples = {slot: _polled(slot) for slot in slots if len(slot.members) * slot.weight * (1 + slot.quality) >= least}
+    votes = iter(document.adviser.votes(field, [member for sample in samples.values() for member in sample]))
+    for slot, sample in samples.items():
+        vote = fmean([next(votes) for _ in sample])
+        if vote < 0:
+            slot.weight *= 1 + _LOWERED * vote
+        elif slot.quality:
+            # The tagger's doubt is what a vote can take away, and no more.
+            slot.weight *= 1 + vote * (slot.weight / slot.quality - 1)
+
+
+def _polled(slot: Slot) -> list[Candidate]:
+    """Chosen by a hash of the text, so that overlapping slots share most of their samples and the answers to them."""
+    distinct = {member.text: member for member in slot.members.values()}
+    return [distinct[text] for text in sorted(distinct, key=lambda text: crc32(text.encode()))[:_SAMPLE]]

@@ -43,12 +43,16 @@ class Candidate:
     support: float
     look: Look
     items: Sequence[Span] = ()  # the members of a list of values
-    below: tuple[Candidate, ...] = ()  # further lines of a column's head
+    below: tuple[Candidate, ...] = ()  # its further pieces, where it runs over several blocks; each has its own items
 
     @property
     def text(self) -> str:
         own = self.block.text[self.start : self.end]
         return " ".join([own, *(line.text for line in self.below)]) if self.below else own
+
+    @property
+    def pieces(self) -> tuple[Candidate, ...]:
+        return (self, *self.below)
 
     @property
     def place(self) -> tuple[int, int]:
@@ -64,6 +68,21 @@ class Candidate:
             return block.fragments[0].extent(self.start, self.end)
         rect = block.printed(self.start, self.end)[0][1]
         return rect.x, rect.right
+
+
+@dataclass(slots=True, eq=False)
+class Completed(Candidate):
+    """Printed in part or ambiguously, as "3 April" is, and spelled out from metadata or markup that agrees with it."""
+
+    stated: str = ""
+
+    @classmethod
+    def of(cls, printed: Candidate, stated: str) -> Completed:
+        return cls(printed.block, printed.start, printed.end, printed.support, printed.look, (), printed.below, stated)
+
+    @property
+    def text(self) -> str:
+        return self.stated
 
 
 class Seeker:

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from pagesight.extraction.corrections import guesses
 from pagesight.extraction.corrections.examples import Correction, Example, example_of
-from pagesight.extraction.engine import read_page, report, search_all
+from pagesight.extraction.engine import read_page, report, searches
 from pagesight.extraction.matches import Match
+from pagesight.extraction.outcome import Outcome
 from pagesight.extraction.saved import Patterns, Result
 from pagesight.extraction.saved.describing import differing
 from pagesight.extraction.saved.files import pattern_text
@@ -20,7 +21,7 @@ from pagesight.extraction.saved.learning import learn_list
 from pagesight.extraction.saved.lists import ListReader
 from pagesight.extraction.saved.sight import Sight
 from pagesight.extraction.saved.single import SingleReader, learn_single
-from pagesight.extraction.search import Outcome
+from pagesight.extraction.search import adapted
 from pagesight.extraction.single import Choice
 from pagesight.model import Extraction, LearnedPattern, Notice, Page
 from pagesight.schema import Schema
@@ -31,7 +32,7 @@ _Draft = list[SavedPattern]
 def correct(page: Page, schema: Schema, corrections: Sequence[Correction], *, metadata: bool = True) -> Extraction:
     """Of two corrections of one value, the later holds."""
     document, notices = read_page(page, schema)
-    (result,) = Patterns(learn=not corrections).find([document], search_all(schema, metadata), metadata=metadata)
+    (result,) = Patterns(learn=not corrections).find([document], searches(schema, metadata))
     if not corrections:
         return report(document, notices, result)
     corrector = _Corrector(Sight(document), result.outcome, metadata, [], [])
@@ -73,7 +74,7 @@ class _Corrector:
             return []
         if self._is_single:
             return [learn_single([self.sight], [self.outcome], metadata=self.metadata)[0]]
-        return learn_list(self.sight, self.outcome)[0]
+        return learn_list(self.sight, self.outcome.findings)[0]
 
     def result(self) -> Result:
         if not self.outcome.matches:
@@ -114,11 +115,11 @@ class _Corrector:
     def _apply(self, draft: _Draft) -> Outcome:
         if self._is_single:
             return SingleReader([self.sight], metadata=self.metadata).read(draft[0])[0]
-        return ListReader(self.sight).read(draft)
+        return adapted(self.sight.document, ListReader(self.sight).read(draft))
 
     def _record_of(self, example: Example) -> Match | None:
         block = example.span.block
-        for match in self.outcome.matches:
+        for match in self.outcome.matches if self._is_single else self.outcome.findings.matches:
             if self._is_single or (match.extent and any(reach.block is block for reach in match.extent.held())):
                 return match
         return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pagesight.errors import UsageError
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.seeker import Candidate, Seeker
-from pagesight.extraction.search import Outcome
+from pagesight.extraction.outcome import Outcome
 from pagesight.layout import Block
 from pagesight.layout.pointing import span_within
 from pagesight.model import Rect

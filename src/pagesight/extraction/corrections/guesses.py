@@ -54,7 +54,7 @@ def _counts(
     sight: Sight, example: Example, saved: SavedField, value: Candidate, record: Match | None
 ) -> Sequence[_Count]:
     """Which of its likes the value may be."""
-    if record is None or record.extent is None or example.seeker is sight.document.anchor:
+    if record is None or not record.extent or example.seeker is sight.document.anchor:
         return _COUNTS
     fellows = sight.fellows(example.seeker, saved, record.extent, value)
     last: list[_Count] = ["last"] if fellows[-1:] == [value] else []

@@ -8,7 +8,7 @@ from math import inf
 from statistics import median
 
 from pagesight.extraction.candidates.document import Document
-from pagesight.extraction.matches import Match
+from pagesight.extraction.outcome import Match
 from pagesight.extraction.records.links import RecordLinks
 from pagesight.layout.nesting import NO_FLOW
 from pagesight.model import Box, Evidence, Rect

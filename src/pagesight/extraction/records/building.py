@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from pagesight.extraction.candidates.document import Document
-from pagesight.extraction.candidates.seeker import Candidate
-from pagesight.extraction.matches import Match
-from pagesight.extraction.near_misses import dropped_row
+from pagesight.extraction.candidates.seeker import Candidate, Completed
+from pagesight.extraction.outcome import Match
 from pagesight.extraction.records.attachments import Attachments
+from pagesight.extraction.records.notices import dropped_row
 from pagesight.extraction.records.objects import Objects, Steps
 from pagesight.model import Evidence, Notice, Record
-from pagesight.schema import Field, Reading, read_column
+from pagesight.schema import Field, Reading, Schema, read_column
 from pagesight.tagging.types import TYPES
 
 Cell = list[tuple[Reading, tuple[Evidence, ...]]]
@@ -33,7 +33,7 @@ def make_records(document: Document, matches: Sequence[Match]) -> tuple[list[Rec
     for position, match in enumerate(matches):
         if lacking := [name for name in required if not cells[name][position]]:
             reason = f"its {lacking[0]} cannot be read" if lacking[0] in match.values else f"it has no {lacking[0]}"
-            notices.append(dropped_row(document, [match.anchor.block], lacking[0], reason))
+            notices.append(dropped_row(document.layout, [match.anchor.block], lacking[0], reason))
             continue
         values, evidence = {}, {}
         for field, column in output:
@@ -42,7 +42,10 @@ def make_records(document: Document, matches: Sequence[Match]) -> tuple[list[Rec
             evidence[field.name] = cell[0][1] if len(cell) == 1 else tuple(part for _, parts in cell for part in parts)
         if objects:
             values, evidence = objects.regrouped(position, values, evidence)
-        records.append(Record(values, evidence, page.source, match.confidence, page.url, page.fetched_at))
+        sure = _confidences(schema, match)
+        records.append(
+            Record(values, evidence, page.source, match.confidence, page.url, page.fetched_at, confidences=sure)
+        )
     return records, notices
 
 
@@ -63,15 +66,21 @@ def _printed(document: Document, field: Field, matches: Sequence[Match]) -> list
 
 
 def _items(document: Document, value: Candidate) -> list[Printed]:
-    evidence, block = document.layout.evidence, value.block
-    if value.items and not value.below:
-        return [(block.text[start:end], tuple(evidence(block, start, end))) for start, end, _ in value.items]
-    return [
-        (
-            value.text,
-            tuple(part for line in (value, *value.below) for part in evidence(line.block, line.start, line.end)),
-        )
-    ]
+    evidence = document.layout.evidence
+    items = [(piece.block, start, end) for piece in value.pieces for start, end, _ in piece.items]
+    if items and not isinstance(value, Completed):
+        return [(block.text[start:end], tuple(evidence(block, start, end))) for block, start, end in items]
+    return [(value.text, tuple(part for each in value.pieces for part in evidence(each.block, each.start, each.end)))]
+
+
+def _confidences(schema: Schema, match: Match) -> dict[str, float]:
+    """A part is as sure as its field, an object as its least sure field, and a link or a picture as its record."""
+    flat = {field.name: match.confidences.get(field.of or field.name, match.confidence) for field in schema.fields}
+
+    def of_object(name: str) -> float:
+        return min((sure for path, sure in flat.items() if path.startswith(f"{name}.")), default=match.confidence)
+
+    return {field.name: flat[field.name] if field.name in flat else of_object(field.name) for field in schema.written}
 
 
 def _read(document: Document, field: Field, printed: list[list[Printed]], notices: list[Notice]) -> list[Cell]:

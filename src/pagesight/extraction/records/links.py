@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from pagesight.extraction.extents import INSIDE, Reach
-from pagesight.extraction.matches import Match
+from pagesight.extraction.outcome import Match
 from pagesight.layout import Block, Layout
 from pagesight.layout.fragments import Fragment
 from pagesight.layout.rows import level, stacked
+from pagesight.layout.structure.groups import Stretch
 from pagesight.model import Box
 
 Links = dict[Fragment, tuple[Block, int]]  # each with its block, and its offset in that
@@ -77,10 +77,10 @@ class RecordLinks:
 
 def _held(match: Match) -> Links:
     anchor, block = match.anchor, match.anchor.block
-    reaches = match.extent.held() if match.extent else [Reach(block, 0, len(block.text), INSIDE)]
+    extent = match.extent or (Stretch.of(block),)
     first = block.fragment_at(anchor.start)
     links: Links = {first: (block, anchor.start)} if first.link else {}
-    for block, low, high, _ in (Reach(anchor.block, anchor.start, anchor.end, INSIDE), *reaches):
+    for block, low, high in (Stretch(anchor.block, anchor.start, anchor.end), *extent):
         for start, fragment in zip(block.starts, block.fragments, strict=True):
             if fragment.link and low <= start < high:
                 links.setdefault(fragment, (block, start))
@@ -89,9 +89,9 @@ def _held(match: Match) -> Links:
 
 def _core(match: Match, low: int, high: int) -> range:
     """The boxes that are surely a record's: its own, and those from its first value to its last."""
-    values = [value for values in match.values.values() for value in values]
+    values = [piece for values in match.values.values() for value in values for piece in value.pieces]
     # A shared value, such as a heading, lies outside the record.
-    blocks = {match.anchor.block, *(reach.block for reach in (match.extent.held() if match.extent else ()))}
+    blocks = {match.anchor.block, *(stretch.block for stretch in match.extent)}
     boxes = [v.block.fragment_at(at).box for v in values if v.block in blocks for at in (v.start, v.end - 1)]
     return range(min([low, *boxes]), max([high - 1, *boxes]) + 1)
 

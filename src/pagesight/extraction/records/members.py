@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
 
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.pieces import ALPHANUMERIC, Piece, cut
 from pagesight.extraction.candidates.seeker import Candidate, Seeker
-from pagesight.extraction.matches import Match
+from pagesight.extraction.outcome import Match
 from pagesight.layout import Block
 from pagesight.layout.rows import level
+from pagesight.layout.structure.groups import Stretch
 
 _BRACKETED = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|（[^（）]*）")
 _SEPARATOR = re.compile(r"\s[|·•/–—-]\s|[|·•\t;；]")
@@ -24,12 +24,6 @@ _CREDIBLE, _SURE = 0.1, 0.6
 _FARTHEST = 4  # blocks from an item
 
 
-class Stretch(NamedTuple):
-    block: Block
-    start: int
-    end: int
-
-
 class Members:
     """Reads one list of objects: `lead` found its items, and `others` seek the other fields of each."""
 
@@ -39,7 +33,7 @@ class Members:
         self._taken: defaultdict[Block, list[Piece]] = defaultdict(list)
         for match, items in zip(matches, self.items, strict=True):
             rest = (value for name, values in match.values.items() if name != lead.name for value in values)
-            self._take([*items, *(line for value in rest for line in (value, *value.below))])
+            self._take([*items, *(line for value in rest for line in value.pieces)])
         strides = [b.block.index - a.block.index for items in self.items for a, b in pairwise(items)]
         # A last item has no next one to end it, so it reaches as far as the others do.
         self._reach = min(max(strides) - 1 if strides else len(others), _FARTHEST)
@@ -60,8 +54,8 @@ class Members:
     def _items(self, match: Match) -> list[Candidate]:
         found = []
         for value in match.values.get(self._lead.name, ()):
-            spans = () if value.below else value.items
-            found += [replace(value, start=s.start, end=s.end, support=s.support, items=()) for s in spans] or [value]
+            spans = ((piece, span) for piece in value.pieces for span in piece.items)
+            found += [Candidate(piece.block, *span, piece.look) for piece, span in spans] or [value]
         return found[:1] + [item for before, item in pairwise(found) if not self._belongs_to(before, item)]
 
     def _belongs_to(self, before: Candidate, item: Candidate) -> bool:
@@ -81,9 +75,9 @@ class Members:
         yield Stretch(block, item.end, end)
         if end < len(block.text):
             return
-        held = {reach.block for reach in match.extent.held()} if match.extent else None
+        held = {stretch.block for stretch in match.extent}
         for distance, other in enumerate(blocks[block.index + 1 : block.index + 1 + _FARTHEST], 1):
-            is_near = level(block, other) or (distance <= self._reach and (held is None or other in held))
+            is_near = level(block, other) or (distance <= self._reach and (not held or other in held))
             if self._taken[other] or not is_near:
                 return
             yield Stretch(other, other.runs[0].start, len(other.text))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.seeker import Candidate, Seeker
-from pagesight.extraction.matches import Match
+from pagesight.extraction.outcome import Match
 from pagesight.extraction.records.members import Members
 from pagesight.model import Evidence, Notice
 from pagesight.schema import Field, Reading

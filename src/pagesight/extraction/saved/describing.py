@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from msgspec.structs import replace
 
 from pagesight.extraction.candidates.seeker import Candidate
-from pagesight.extraction.matches import Match
+from pagesight.extraction.outcome import Match
 from pagesight.extraction.saved.format import SavedField
 from pagesight.extraction.saved.looks import describe_looks
 from pagesight.extraction.saved.sight import Sight, separator, word_after

@@ -16,14 +16,14 @@ from pagesight.extraction.saved.describing import (
 from pagesight.extraction.saved.format import READINGS, Heads, SavedField, SavedPattern
 from pagesight.extraction.saved.lists import ListReader
 from pagesight.extraction.saved.sight import Sight, line, reading_of, side
-from pagesight.extraction.search import Outcome
+from pagesight.extraction.search import Findings
 from pagesight.extraction.slots import Slot
 
 _CUTS = {reading: cut for cut, reading in READINGS.items()}
 _HEADS: dict[str, Heads] = {"heading": "section", "row": "row", "column": "column"}
 
 
-def learn_list(sight: Sight, outcome: Outcome) -> tuple[list[SavedPattern], int]:
+def learn_list(sight: Sight, outcome: Findings) -> tuple[list[SavedPattern], int]:
     """The patterns, and the number of records that they do not give as the search did."""
     patterns = [
         _describe(sight, pattern, outcome.shared * (pattern is outcome.chosen[0])) for pattern in outcome.chosen
@@ -42,7 +42,7 @@ def learn_list(sight: Sight, outcome: Outcome) -> tuple[list[SavedPattern], int]
     return patterns, faults[0]
 
 
-def _faults(sight: Sight, patterns: list[SavedPattern], wanted: Outcome) -> tuple[int, int]:
+def _faults(sight: Sight, patterns: list[SavedPattern], wanted: Findings) -> tuple[int, int]:
     """Wrong records, and then false anchors inside the list, which would be reported as dropped rows."""
     reader = ListReader(sight)
     found = reader.read(patterns)

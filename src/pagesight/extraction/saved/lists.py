@@ -14,7 +14,7 @@ from pagesight.extraction.pattern import Pattern
 from pagesight.extraction.saved.format import SavedField, SavedPattern
 from pagesight.extraction.saved.sight import Sight, counted, reading_of
 from pagesight.extraction.saved.slots import OwnSlots, shared_slot
-from pagesight.extraction.search import Outcome
+from pagesight.extraction.search import Findings
 from pagesight.extraction.shared import find_shared_slot
 from pagesight.extraction.slots import Slot
 from pagesight.extraction.strays import in_grid, without_strays
@@ -29,11 +29,11 @@ class ListReader:
 
     def __init__(self, sight: Sight) -> None:
         self._sight, self._document = sight, sight.document
-        self.outcome = Outcome()
+        self.outcome = Findings()
         self.drift = ""
         self._lacking = ""
 
-    def read(self, patterns: Sequence[SavedPattern]) -> Outcome:
+    def read(self, patterns: Sequence[SavedPattern]) -> Findings:
         first = None
         for saved in patterns:
             pattern = self._fit(saved, self._anchors(saved))
@@ -80,7 +80,7 @@ class ListReader:
         document, chosen, drift = self._document, self.outcome.chosen, self.drift
         main, regular = chosen[0], self.outcome
         # A list of values may have run on into such a record, so only each record's first values stay claimed.
-        self.outcome = Outcome()
+        self.outcome = Findings()
         for pattern in chosen:
             for slot in (pattern.anchor, *pattern.slots):
                 for value in {slot.members[record] for record in pattern.records if record in slot.members}:
@@ -91,7 +91,7 @@ class ListReader:
             variant = self._build(saved, [anchor], extents, slack=1) if self.outcome.claims.is_free(anchor) else None
             if variant and variant.slots and variant.quality >= _VARIANT * main.quality and self._take(variant):
                 variants.append(variant)
-        self.outcome, self.drift = Outcome() if variants else regular, drift
+        self.outcome, self.drift = Findings() if variants else regular, drift
         for pattern in (*variants, *chosen) if variants else ():
             self._take(pattern)
         self.outcome.chosen.sort(key=lambda pattern: pattern in variants)

@@ -6,21 +6,29 @@ from itertools import islice
 
 from pagesight.errors import DriftError
 from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.outcome import Outcome
 from pagesight.extraction.saved.files import pattern_text
 from pagesight.extraction.saved.format import PatternFile, new_file
 from pagesight.extraction.saved.learning import learn_list
 from pagesight.extraction.saved.lists import ListReader
 from pagesight.extraction.saved.sight import Sight
 from pagesight.extraction.saved.single import SingleReader, learn_single, unmatched
-from pagesight.extraction.search import Outcome, search
+from pagesight.extraction.search import adapted
 from pagesight.extraction.single import Choice
 from pagesight.model import LearnedPattern, Notice
-
-Search = Callable[[Sequence[Document]], Sequence[Outcome]]
 
 _SHRUNK = 0.5  # of the records that the pattern was saved with
 _EXAMPLES = 20  # pages about one thing that are enough to learn from
 _CLEAR = 1.0  # the merit from which a value that a search finds elsewhere shows that its field has moved
+
+
+@dataclass(frozen=True, slots=True)
+class Searches:
+    """How records are found without a pattern."""
+
+    for_list: Callable[[Document], Outcome]
+    for_pages: Callable[[Sequence[Document]], Sequence[Outcome]]  # lists or single things, as the schema allows
+    metadata: bool
 
 
 @dataclass(slots=True)
@@ -40,21 +48,21 @@ class Patterns:
     may_relearn: bool = True
     learn: bool = False
 
-    def find(self, documents: Sequence[Document], search_all: Search, *, metadata: bool) -> list[Result]:
+    def find(self, documents: Sequence[Document], searches: Searches) -> list[Result]:
         if self.saved is None:
-            results = searched = [Result(outcome) for outcome in search_all(documents)]
+            results = searched = [Result(outcome) for outcome in searches.for_pages(documents)]
         else:
-            results = _apply(self.saved, documents, search_all, metadata)
+            results = _apply(self.saved, documents, searches)
             searched = [result for result in results if result.drift]
-            self._handle_drift(documents, results, search_all)
-        for result in results:
-            result.notices += result.outcome.notices
+            self._handle_drift(documents, results, searches)
         if self.learn and searched:
             pairs = zip(documents, results, strict=True)
-            _learn({Sight(d): r for d, r in pairs if r.outcome.matches and (r.drift or not self.saved)}, metadata)
+            _learn(
+                {Sight(d): r for d, r in pairs if r.outcome.matches and (r.drift or not self.saved)}, searches.metadata
+            )
         return results
 
-    def _handle_drift(self, documents: Sequence[Document], results: list[Result], search_all: Search) -> None:
+    def _handle_drift(self, documents: Sequence[Document], results: list[Result], searches: Searches) -> None:
         outcomes: Sequence[Outcome] = ()
         for number, result in enumerate(results):
             if not result.drift:
@@ -63,7 +71,7 @@ class Patterns:
             if not self.may_relearn:
                 source = documents[number].layout.page.source
                 raise DriftError(f"{source}: the {cause}; save a new one, or use --on-drift relearn")
-            outcomes = outcomes or search_all(documents)
+            outcomes = outcomes or searches.for_pages(documents)
             result.outcome = outcomes[number]
             result.notices.append(Notice("pattern-drift", f"The {cause}. The page was searched instead."))
 
@@ -71,33 +79,33 @@ class Patterns:
 NO_PATTERNS = Patterns()
 
 
-def _apply(saved: PatternFile, documents: Sequence[Document], search_all: Search, metadata: bool) -> list[Result]:
+def _apply(saved: PatternFile, documents: Sequence[Document], searches: Searches) -> list[Result]:
     sights = [Sight(document) for document in documents]
     if saved.records == "many":
-        return [_apply_to_list(saved, sight) for sight in sights]
-    choices = SingleReader(sights, metadata=metadata).read(saved.patterns[0])
-    return [Result(choice, _moved(saved, d, choice, search_all)) for d, choice in zip(documents, choices, strict=True)]
+        return [_apply_to_list(saved, sight, searches) for sight in sights]
+    choices = SingleReader(sights, metadata=searches.metadata).read(saved.patterns[0])
+    return [Result(choice, _moved(saved, d, choice, searches)) for d, choice in zip(documents, choices, strict=True)]
 
 
-def _apply_to_list(saved: PatternFile, sight: Sight) -> Result:
+def _apply_to_list(saved: PatternFile, sight: Sight, searches: Searches) -> Result:
     reader = ListReader(sight)
-    outcome = reader.read(saved.patterns)
+    outcome = adapted(sight.document, reader.read(saved.patterns))
     found, seen = len(outcome.matches), sum(pattern.records_seen for pattern in saved.patterns)
     if not reader.drift and found < _SHRUNK * seen:
         # Either the list is short today, or the pattern fits only a corner of a new design.
-        listed = len(search(sight.document).matches)
+        listed = len(searches.for_list(sight.document).matches)
         if listed >= max(2 * found + 2, _SHRUNK**2 * seen):
             return Result(outcome, f"it gives {found:,} of the page's {listed:,} records")
     return Result(outcome, reader.drift)
 
 
-def _moved(saved: PatternFile, document: Document, choice: Choice, search_all: Search) -> str:
+def _moved(saved: PatternFile, document: Document, choice: Choice, searches: Searches) -> str:
     """An optional field may be missing, unless it clearly stands somewhere else."""
     lacking = unmatched(saved.patterns[0], choice)
     needed = [seeker.name for seeker in document.seekers if seeker is document.anchor or not seeker.field.optional]
     if gone := [name for name in needed if name in lacking]:
         return f"no {document.anchor.name if not choice.matches else gone[0]} is as it describes"
-    searched = search_all([document])[0] if lacking else None
+    searched = searches.for_pages([document])[0] if lacking else None
     merits = searched.merits if isinstance(searched, Choice) else {}
     moved = (name for name in lacking if name in choice.merits or merits.get(name, 0) >= _CLEAR)
     return next((f"{name} is no longer as it describes" for name in moved), "")
@@ -116,7 +124,7 @@ def _learn(results: dict[Sight, Result], metadata: bool) -> None:
     elif lists:
         sight = max(lists, key=lambda sight: len(results[sight].outcome.matches))
         total = len(results[sight].outcome.matches)
-        patterns, wrong = learn_list(sight, results[sight].outcome)
+        patterns, wrong = learn_list(sight, results[sight].outcome.findings)
         saved = new_file(sight.document.schema, "many", patterns)
     else:
         return

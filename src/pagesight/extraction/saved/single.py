@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pagesight.extraction.candidates.seeker import Candidate, Seeker
+from pagesight.extraction.outcome import Outcome
 from pagesight.extraction.saved.describing import (
     ENOUGH,
     by_look,
@@ -19,7 +20,6 @@ from pagesight.extraction.saved.describing import (
 from pagesight.extraction.saved.format import READINGS, Cut, SavedField, SavedPattern
 from pagesight.extraction.saved.looks import look_distance
 from pagesight.extraction.saved.sight import Sight, counted, side
-from pagesight.extraction.search import Outcome
 from pagesight.extraction.single import Choice, Subject, search_one_each
 from pagesight.extraction.single.option import Option
 

@@ -8,9 +8,8 @@ from statistics import fmean
 from pagesight.extraction.advice.polling import classify_options, poll_options
 from pagesight.extraction.candidates.claims import Claims
 from pagesight.extraction.candidates.seeker import Candidate, Seeker
-from pagesight.extraction.matches import Match
-from pagesight.extraction.pattern import Pattern
-from pagesight.extraction.search import Outcome
+from pagesight.extraction.outcome import Match, Outcome, in_words
+from pagesight.extraction.records.notices import ambiguous_field
 from pagesight.extraction.single.addresses import find_addresses
 from pagesight.extraction.single.headline import find_headlines
 from pagesight.extraction.single.option import Option
@@ -18,9 +17,9 @@ from pagesight.extraction.single.options import find_options
 from pagesight.extraction.single.prose import Passage, Prose
 from pagesight.extraction.single.site import Template, pool
 from pagesight.extraction.single.subject import Subject
-from pagesight.extraction.slots import Slot
 from pagesight.layout import Block
 from pagesight.layout.rows import level
+from pagesight.model import PatternSummary
 
 _TITLES_TRIED = 30
 _COMPANY = 0.6  # how much the merits of the other fields count for a title
@@ -34,6 +33,7 @@ _MENTIONED = 3.5
 _SENTENCE = 80  # characters
 _VOUCHED_REACH = 6  # blocks between two values of a list that metadata names, as with a job title under each
 _TIE = 0.02
+_LABELLED = 0.4
 _LONGEST_CREDIT = 150  # characters
 _NAMING_TYPES = ("title", "heading", "text", "person", "organization", "place")
 
@@ -55,9 +55,11 @@ class _Search:
     options: dict[str, list[Option]]
     prose: dict[str, Prose]
     outcome: Choice = field(default_factory=Choice)
-    ties: list[Slot] = field(default_factory=list)
+    claims: Claims = field(default_factory=Claims)
+    rivals: dict[str, Candidate] = field(default_factory=dict)  # that fit a field as well as its value
     values: dict[str, list[Candidate]] = field(default_factory=dict)
-    slots: list[Slot] = field(default_factory=list)
+    chances: dict[str, float] = field(default_factory=dict)  # that a field's value, or its absence, is right
+    labelled: set[str] = field(default_factory=set)
     title: Block | None = None
 
 
@@ -147,7 +149,7 @@ def _placed(search: _Search, options: list[Option], title: Block | None, passage
 
 
 def _choose(searches: Sequence[_Search], name: str) -> None:
-    free = [[o for o in search.options[name] if search.outcome.claims.is_free(o.candidate)] for search in searches]
+    free = [[o for o in search.options[name] if search.claims.is_free(o.candidate)] for search in searches]
     for search, options in zip(searches, free, strict=True):
         poll_options(search.subject.document, _seeker(search, name), options)
         taken = [values[0].block for values in search.values.values() if values[0].block is not search.title]
@@ -158,13 +160,14 @@ def _choose(searches: Sequence[_Search], name: str) -> None:
         seeker = _seeker(search, name)
         best = max(options, key=lambda option: option.merit, default=None)
         if best is None or (seeker.field.optional and best.merit < _FLOOR):
+            search.chances[name] = 1 / (1 + exp(_best_merit(options) - _FLOOR))
             continue
         values = _series(best, options) if seeker.field.many else [best.candidate]
         rivals = [o for o in options if o.value != best.value and not any(map(o.candidate.overlaps, values))]
         rival = max(rivals, key=lambda option: option.merit, default=None)
         _take(search, seeker, values, best.merit, _chance(best.merit, rival.merit if rival else -inf), best.label)
         if rival and best.merit - rival.merit < _TIE:
-            search.ties.append(Slot(seeker, {0: rival.candidate}, "page"))
+            search.rivals[name] = rival.candidate
 
 
 def _on_one_line(block: Block, other: Block) -> bool:
@@ -209,27 +212,38 @@ def _take(
     search.outcome.merits[seeker.name] = merit
     search.values[seeker.name] = values
     for value in values:
-        search.outcome.claims.add(value)
-    search.slots.append(Slot(seeker, {0: values[0]}, "page", support=chance, label=label))
+        search.claims.add(value)
+    search.chances[seeker.name] = chance
+    if label > _LABELLED:
+        search.labelled.add(seeker.name)
 
 
 def _finish(search: _Search) -> Choice:
     outcome, anchor = search.outcome, search.subject.document.anchor
     for name, prose in search.prose.items():
         passage, merit = prose.best(search.title)
-        if passage and (values := prose.read(passage, search.title, outcome.claims)):
+        if passage and (values := prose.read(passage, search.title, search.claims)):
             _take(search, _seeker(search, name), values, merit, _chance(merit, -inf))
     if anchor.name not in search.values:
         return outcome
-    slots = sorted(search.slots, key=lambda slot: slot.seeker is not anchor)
-    chances = [slot.support for slot in slots]
+    chances = [search.chances[name] for name in search.values]
     quality = (min(chances) + fmean(chances)) / 2
-    pattern = Pattern(slots[0], "", slots[1:], records=[0], quality=quality, regularity=1, score=quality)
-    pattern.ties = search.ties
-    outcome.chosen.append(pattern)
-    match = Match(search.values[anchor.name][0], search.values, round(quality, 3))
+    outcome.chosen.append(_summary(search, quality))
+    outcome.notices += [ambiguous_field(search.subject.document.layout, *rival) for rival in search.rivals.items()]
+    confidences = {name: round(chance, 3) for name, chance in search.chances.items()}
+    match = Match(search.values[anchor.name][0], search.values, round(quality, 3), confidences)
     for each in search.subject.document.schema.fields:
         if each.of is None and each.type in ("url", "image"):
             match.addresses[each.name] = find_addresses(search.subject, each, match.anchor)
     outcome.matches.append(match)
     return outcome
+
+
+def _summary(search: _Search, score: float) -> PatternSummary:
+    def describe(name: str) -> str:
+        return in_words(
+            search.values[name][:1], "the best of its kind on the page", "labelled" * (name in search.labelled)
+        )
+
+    names = sorted(search.values, key=lambda name: name != search.subject.document.anchor.name)
+    return PatternSummary(tuple((name, describe(name)) for name in names), 1, round(score, 2))

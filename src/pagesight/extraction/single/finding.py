@@ -7,9 +7,8 @@ from itertools import pairwise
 
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.pieces import ALPHANUMERIC, LETTER, Reading, split
-from pagesight.extraction.candidates.seeker import Candidate, Seeker
+from pagesight.extraction.candidates.seeker import Candidate, Completed, Seeker
 from pagesight.extraction.single.cues import Words
-from pagesight.extraction.single.option import Completed
 from pagesight.layout import Block
 
 _READINGS = (Reading.BLOCK, Reading.RUN, Reading.PEELED_RUN, Reading.PEELED_BLOCK, Reading.SEPARATED, Reading.BOX)

@@ -6,8 +6,8 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import NamedTuple
 
-from pagesight.extraction.candidates.seeker import Candidate, Seeker
-from pagesight.extraction.single.option import Completed, Option
+from pagesight.extraction.candidates.seeker import Candidate, Completed, Seeker
+from pagesight.extraction.single.option import Option
 from pagesight.extraction.single.subject import Subject
 from pagesight.layout import Block
 from pagesight.schema import read_column

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from pagesight.extraction.candidates.pieces import LETTER
 from pagesight.extraction.candidates.seeker import Candidate
-from pagesight.extraction.search import Outcome
+from pagesight.extraction.outcome import Outcome
 from pagesight.extraction.single.choice import Choice
 from pagesight.extraction.single.outline import Role
 from pagesight.extraction.single.subject import Subject
@@ -92,8 +92,7 @@ def _is_in_card(subject: Subject, name: str, value: Candidate) -> bool:
 
 
 def _has_own_heading(subject: Subject, title: Candidate, many: Outcome) -> bool:
-    main = many.chosen[0]
-    anchors = (main.anchor.members[record] for record in main.records)
+    anchors = (match.anchor for match in many.matches if match.series == 0)
     first = next((anchor for anchor in anchors if anchor.block.index > title.block.index), None)
     if first is None:
         return True
@@ -107,7 +106,7 @@ def _has_own_heading(subject: Subject, title: Candidate, many: Outcome) -> bool:
 
 def _room_left(subject: Subject, many: Outcome) -> float:
     """A category page says little besides its list, whereas a thing's own page describes it."""
-    listed = {reach.block for match in many.matches if match.extent for reach in match.extent.held()}
+    listed = {stretch.block for match in many.matches for stretch in match.extent}
     listed |= {match.anchor.block for match in many.matches}
     shares = subject.outline.link_share
     rest = sum(len(block.text) * (1 - shares[block.index]) for block in subject.blocks if block not in listed)
