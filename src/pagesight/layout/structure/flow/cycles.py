@@ -1,0 +1,80 @@
+"""Markers → a cycle: the roles that come round with them, and how well they explain what stands between."""
+
+from collections import Counter
+from functools import cached_property
+from itertools import chain, pairwise
+from math import log1p
+from statistics import median_low
+from typing import NamedTuple
+
+from pagesight.layout.structure.flow.markers import Markers
+from pagesight.layout.structure.flow.sequence import Sequence, Sign
+
+_SAMPLE = 30  # rounds that are read to learn the roles
+_LONG, _SLACK = 3, 4  # a round is overlong at this many times the usual length and this many blocks more
+_RICH = 6  # roles; more make a record no likelier
+
+
+class Role(NamedTuple):
+    sign: Sign
+    place: float  # in the round, from 0 at a marker to 1 at the next
+    weight: float  # 1 if its sign is seen just once in each round
+    barrier: float  # the mean one before it
+
+
+class Cycle:
+    """A round is a marker with the blocks up to the next."""
+
+    def __init__(self, sequence: Sequence, markers: Markers) -> None:
+        self.sequence, self.markers = sequence, markers
+        rounds = [range(start, end) for start, end in pairwise(markers)]
+        self.length = median_low(map(len, rounds))
+        self.longest = _LONG * self.length + _SLACK
+        usual = [one for one in rounds if len(one) <= self.longest]
+        self._rounds = usual[:: len(usual) // _SAMPLE + 1]
+        self._seen: Counter[Sign] = Counter()
+        self._present: Counter[Sign] = Counter()
+        for one in self._rounds:
+            signs = list(chain.from_iterable(sequence.signs[one.start : one.stop]))
+            self._seen.update(signs)
+            self._present.update(set(signs))
+        count = len(self._rounds)
+        self.weights = {sign: present**2 / (count * self._seen[sign]) for sign, present in self._present.items()}
+        self.likeness, roles = self._explained()
+        self.likeness *= len(usual) / (len(rounds) + 1)
+        self.merit = self.likeness * log1p(len(usual)) * log1p(min(roles, _RICH))
+
+    def share(self, sign: Sign) -> float:
+        """Of the rounds, those in which a sign is seen."""
+        return self._present[sign] / len(self._rounds)
+
+    def role_of(self, position: int) -> Sign:
+        weights = self.weights
+        return max(self.sequence.signs[position], key=lambda sign: weights.get(sign, 0))
+
+    @cached_property
+    def roles(self) -> list[Role]:
+        """In their order after the marker."""
+        found: dict[Sign, list[tuple[float, float]]] = {}
+        for one in self._rounds:
+            for position in one[1:]:
+                place = (position - one.start) / len(one)
+                found.setdefault(self.role_of(position), []).append((place, self.sequence.barriers[position]))
+        roles = []
+        for sign, seen in found.items():
+            places, barriers = zip(*seen, strict=True)
+            if len(seen) > 1 or len(self._rounds) < 3:
+                weight = self.weights[sign] * self._present[sign] / self._seen[sign]
+                roles.append(Role(sign, sum(places) / len(seen), weight, sum(barriers) / len(seen)))
+        return sorted(roles, key=lambda role: role.place)
+
+    def _explained(self) -> tuple[float, float]:
+        """How surely the best few blocks of a round have roles, and how many of its blocks have one."""
+        weight, signs = self.weights.__getitem__, self.sequence.signs
+        likeness = roles = 0.0
+        for one in self._rounds:
+            best = sorted([max(map(weight, signs[position])) for position in one], reverse=True)
+            few = min(max(len(best), self.length), _RICH)
+            likeness += sum(best[:few]) / few
+            roles += sum(best)
+        return (likeness / len(self._rounds)) ** 2, roles / len(self._rounds)

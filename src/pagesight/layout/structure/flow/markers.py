@@ -1,0 +1,88 @@
+"""Sequence → sets of markers: places that may each stand for one record."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from itertools import pairwise
+from math import log1p
+from statistics import median_low
+
+from pagesight.layout.structure.flow.sequence import NEXT_LINE, WALL, Sequence
+
+Markers = tuple[int, ...]  # ascending positions in a sequence
+
+_GAP_STEP = 0.12  # by which two kinds of barrier differ at least
+_STRIDES = (2, 3)
+_MIN_STRIDES = 3
+
+
+def find_markers(sequence: Sequence) -> list[Markers]:
+    """The most promising first."""
+    found: dict[Markers, None] = {}
+    for places in sequence.places.values():
+        found[tuple(places)] = None
+        found[_first_of_each_run(places)] = None
+    found.update(dict.fromkeys(_after_gaps(sequence)))
+    found.update(dict.fromkeys(_strides(sequence)))
+    found[tuple(position for position, block in enumerate(sequence.blocks) if block.marked)] = None
+    return sorted((markers for markers in found if len(markers) > 1), key=_promise, reverse=True)
+
+
+def _promise(markers: Markers) -> float:
+    """Records are many, of like length, and more often of several blocks than of one."""
+    steps = [after - before for before, after in pairwise(markers)]
+    usual = median_low(steps)
+    evenness = sum(step / usual if step < usual else usual / step for step in steps) / len(steps)
+    return evenness**2 * log1p(len(steps)) * log1p(min(usual, 6))
+
+
+def _first_of_each_run(places: list[int]) -> Markers:
+    """A title may be two blocks."""
+    return (places[0], *(after for before, after in pairwise(places) if after > before + 1))
+
+
+def _after_gaps(sequence: Sequence) -> Iterator[Markers]:
+    """Of the blocks in one look, or at one edge, those under the wider gaps."""
+    kinds: dict[Hashable, list[int]] = defaultdict(list)
+    for position, barrier in enumerate(sequence.barriers):
+        if barrier >= NEXT_LINE:
+            kinds["face", sequence.faces[position]].append(position)
+            kinds["edge", sequence.edges[position]].append(position)
+    for places in kinds.values():
+        heights = sorted(sequence.barriers[place] for place in places)
+        # The steps that have many gaps on both sides.
+        steps = [
+            ((high - low) * min(count, len(heights) - count), high)
+            for count, (low, high) in enumerate(pairwise(heights), 1)
+            if high - low > _GAP_STEP and high < WALL
+        ]
+        for _, least in sorted(steps, reverse=True)[:2]:
+            yield _at_least(sequence, places, least)
+
+
+def _at_least(sequence: Sequence, places: list[int], least: float) -> Markers:
+    """Where a sheet ends, a record begins if the last one has had its usual length."""
+    sure = [place for place in places if sequence.barriers[place] >= least and place not in sequence.unmeasured]
+    usual = median_low([after - before for before, after in pairwise(sure)] or [1])
+    hidden = sequence.unmeasured.intersection(places)
+    markers: list[int] = []
+    for place in sorted([*sure, *hidden]):
+        if place not in hidden or not markers or place - markers[-1] >= usual:
+            markers.append(place)
+    return tuple(markers)
+
+
+def _strides(sequence: Sequence) -> Iterator[Markers]:
+    """Every second or third of the lines that nothing tells apart."""
+    runs: dict[tuple[int, int], list[range]] = defaultdict(list)
+    kinds = list(zip(sequence.faces, sequence.edges, strict=True))
+    start = 0
+    for end in range(1, len(kinds) + 1):
+        if end == len(kinds) or kinds[end] != kinds[start]:
+            if end - start >= 2 * _STRIDES[0] and not sequence.blocks[start].marked:
+                runs[kinds[start]].append(range(start, end))
+            start = end
+    for alike in runs.values():
+        for stride in _STRIDES:
+            markers = tuple(place for run in alike if len(run) % stride == 0 for place in run[::stride])
+            if len(markers) >= _MIN_STRIDES:
+                yield markers

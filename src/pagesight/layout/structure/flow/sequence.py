@@ -1,0 +1,117 @@
+"""Blocks in one order, each with its signs and with the barrier before it."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from functools import cached_property
+from math import log1p
+from statistics import median
+
+from pagesight.layout.blocks import Block
+from pagesight.layout.lanes import cluster
+from pagesight.layout.layout import Layout
+from pagesight.layout.rows import level
+from pagesight.layout.rules import Rules
+from pagesight.layout.structure.flow.signs import face, wording
+
+# A barrier is 0 within a line. To the next line's, white space adds the logarithm of its height in em.
+NEXT_LINE, WALL = 1.0, 9.0
+_RULE, _BULLET, _OUTDENT, _BACKGROUND = 0.6, 0.4, 0.15, 0.1
+_MAX_SPACE = 12.0  # em
+_EDGE = 3.0  # pixels within which left edges agree
+
+Sign = int
+
+
+class Surface:
+    """What all sequences of one page share."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self._wordings: dict[Block, tuple[Hashable, ...]] = {}
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules(self.layout.page)
+
+    def wording(self, block: Block) -> tuple[Hashable, ...]:
+        if block not in self._wordings:
+            self._wordings[block] = wording(block)
+        return self._wordings[block]
+
+
+class Sequence:
+    """Strands are read one after the other, and no entry runs from one into the next. Each has its own left margin."""
+
+    def __init__(self, surface: Surface, strands: list[tuple[float, list[Block]]]) -> None:
+        self.blocks = [block for _, strand in strands for block in strand]
+        self.lefts = [block.indent - margin for margin, strand in strands for block in strand]
+        self.faces = [face(block) for block in self.blocks]
+        edges = cluster(self.lefts, _EDGE)
+        self.edges = [edges[left] for left in self.lefts]
+        measured = [barrier for _, strand in strands for barrier in _barriers(strand, surface.rules)]
+        self.unmeasured = {position for position, barrier in enumerate(measured) if barrier is None}
+        self.barriers = self._completed(measured)
+        self.signs, self.places = self._signs(surface)
+
+    def __len__(self) -> int:
+        return len(self.blocks)
+
+    def _completed(self, measured: list[float | None]) -> list[float]:
+        """The end of a sheet hides a gap, which is taken to be the usual one between the same looks."""
+        usual: dict[tuple[int, int], list[float]] = defaultdict(list)
+        pairs = list(zip([0, *self.faces], self.faces, strict=False))
+        for pair, barrier in zip(pairs, measured, strict=True):
+            if barrier is not None and barrier < WALL:
+                usual[pair].append(barrier)
+        hidden = {pairs[position] for position in self.unmeasured}
+        guess = {pair: median(usual[pair] or [2 * NEXT_LINE]) for pair in hidden}
+        return [guess[pair] if barrier is None else barrier for pair, barrier in zip(pairs, measured, strict=True)]
+
+    def _signs(self, surface: Surface) -> tuple[list[tuple[Sign, ...]], dict[Sign, list[int]]]:
+        """The signs of each block, its look first, and the places of each sign that is seen more than once."""
+        numbers: dict[Hashable, Sign] = {}
+        signs = []
+        for block, look, edge, barrier in zip(self.blocks, self.faces, self.edges, self.barriers, strict=True):
+            first = block.lines[0].first.look
+            keys = (
+                look,
+                ("edge", look, edge, block.marked),
+                ("size", first.size, first.bold, edge, block.marked),
+                ("gap", look, round(barrier * 8)),
+                *surface.wording(block),
+            )
+            signs.append([numbers.setdefault(key, len(numbers)) for key in keys])
+        places: dict[Sign, list[int]] = defaultdict(list)
+        for position, own in enumerate(signs):
+            for sign in own:
+                places[sign].append(position)
+        # Signs that are seen in just the same places say the same.
+        distinct: dict[tuple[int, ...], Sign] = {}
+        same = {sign: distinct.setdefault(tuple(found), sign) for sign, found in places.items()}
+        kept = {sign: places[sign] for sign in distinct.values() if len(places[sign]) > 1}
+        return [tuple(dict.fromkeys(same[s] for s in own if s == own[0] or same[s] in kept)) for own in signs], kept
+
+
+def _barriers(strand: list[Block], rules: Rules) -> list[float | None]:
+    barriers: list[float | None] = [WALL]
+    floor = strand[0].bottom  # of the row so far, whose cells may differ in height
+    for before, block in zip(strand, strand[1:], strict=False):
+        beside = block.left >= before.right - 1 or block.right <= before.left + 1
+        if before.sheet != block.sheet:
+            barriers.append(None)
+        elif beside and level(before, block):
+            barriers.append(0.0)
+        elif block.top < before.top:
+            barriers.append(log1p(min((before.top - block.top) / before.look.size, _MAX_SPACE)))
+        else:
+            barriers.append(_downwards(before, block, floor if floor <= block.bottom else before.bottom, rules))
+        floor = max(floor, block.bottom) if beside else block.bottom
+    return barriers
+
+
+def _downwards(before: Block, block: Block, floor: float, rules: Rules) -> float:
+    size = min(before.look.size, block.look.size)
+    barrier = NEXT_LINE + log1p(min(max(block.top - floor, 0) / size, _MAX_SPACE))
+    barrier += _RULE * rules.part_lines(before.bottom - 1, block.top + 1, block.left, block.right)
+    barrier += _BACKGROUND * (before.fragments[-1].background != block.fragments[0].background)
+    return barrier + _BULLET * block.marked + _OUTDENT * (block.indent < before.indent - size)
