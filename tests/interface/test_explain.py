@@ -1,15 +1,20 @@
 """The explanation, as a real browser shows it and as a picture."""
 
 import io
+from dataclasses import replace
 
 import pytest
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
 import pagesight
+from pagesight.export.explain import Findings
+from pagesight.model import Extraction, Outline, PatternSummary, Rect
 from pagesight.rendering.browser.executable import installed_browser
+from pagesight.schema import parse_fields
 
 FIRST_COLOR, SECOND_COLOR = (0x25, 0x63, 0xEB), (0xD9, 0x6A, 0x00)
+GROUP_COLOR, WHITE = (0x43, 0x38, 0xCA), (0xFF, 0xFF, 0xFF)
 
 
 @pytest.fixture(scope="module")
@@ -61,6 +66,37 @@ def test_runners_up_say_why_they_lost(show, volume, tmp_path):
     pagesight.explain(volume, "papers").save(tmp_path / "why.html")
     tab = show(tmp_path / "why.html")
     assert tab.locator("#runners-up article").count() == tab.locator("#runners-up .lost").count() > 0
+
+
+@pytest.fixture(scope="module")
+def outlined(shop):
+    """The explanation of a chosen group and a runner-up, which lie below the page's text."""
+    page, schema = pagesight.render(shop), parse_fields("item:text, price:money")
+    record = replace(pagesight.extract(page, schema)[0], confidence=0.5, confidences={"price": 0.75})
+    cells = (Rect(20, 310, 50, 20), Rect(20, 360, 50, 20))
+    rows = Outline("rows <b>", (Rect(10, 300, 200, 40), Rect(10, 350, 200, 40)), (("item", cells),))
+    chosen = PatternSummary((), 2, 0.9, outline=rows)
+    rival = PatternSummary((), 1, 0.1, "it has no prices", Outline("menu", (Rect(300, 300, 80, 40),), ()))
+    return pagesight.Explanation(Findings(page, schema, Extraction((record,), (), (chosen,), (rival,))))
+
+
+def test_the_chosen_group_is_drawn_and_a_runner_up_when_pointed_at(show, outlined, tmp_path):
+    outlined.save(tmp_path / "why.html")
+    tab = show(tmp_path / "why.html")
+    assert (tab.locator(".chosen .entry:visible").count(), tab.locator(".chosen .cell:visible").count()) == (2, 2)
+    assert tab.locator("#chosen article").inner_text().startswith("rows <b>: 2 records")
+    assert not tab.locator(".rival .entry").is_visible()
+    tab.locator("#runners-up article").hover()
+    assert tab.locator(".rival .entry").is_visible()
+    shown = "cells => cells.map(cell => getComputedStyle(cell, '::after').content)"
+    assert tab.locator("td[data-confidence]").evaluate_all(shown) == ['"0.50"', '"0.75"']
+
+
+def test_the_picture_has_the_chosen_group_alone(outlined):
+    picture = Image.open(io.BytesIO(outlined.to_png()))
+    on_entry, on_cell, on_rival = (picture.getpixel(point) for point in ((100, 300), (40, 310), (340, 300)))
+    assert (on_entry, on_rival) == (GROUP_COLOR, WHITE)
+    assert on_cell != WHITE
 
 
 def test_page_text_stays_text(show, saved, shop_table, tmp_path):

@@ -28,7 +28,7 @@ def test_evidence_gives_the_printed_text_and_its_place(run, ranking_pdf):
     rows = run("extract", ranking_pdf, "--schema", "rankings", "--evidence", "--pages", "2").rows
     assert [row["rank"] for row in rows] == [6, 7, 8, 9, 10]
     (place,) = rows[0]["_evidence"]["name"]
-    assert list(place) == ["text", "page", "x", "y", "width", "height"]
+    assert list(place) == ["text", "page", "x", "y", "width", "height", "confidence"]
     assert (place["text"], place["page"]) == ("Anna Garcia", 2)
     assert place["x"] == pytest.approx(120 * 96 / 72, abs=2)
 

@@ -11,7 +11,7 @@ from manual.pages import PAGES, ROOT
 
 import pagesight
 from pagesight.cli.app import app
-from pagesight.model.notice import DATA_CODES
+from pagesight.model.notice import DATA_CODES, OTHER_CODES
 from pagesight.services import all_services
 
 
@@ -67,5 +67,7 @@ def test_the_table_of_notices_agrees_with_the_code():
     table = dict(re.findall(r"^\| `([a-z-]+)` \|.*\| (yes|no) \|$", usage, re.MULTILINE))
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "src").rglob("*.py"))
     assert {code for code, fails in table.items() if fails == "yes"} == DATA_CODES
+    assert {code for code, fails in table.items() if fails == "no"} == OTHER_CODES
     assert set(re.findall(r'(?:Notice|Problem)\(\s*"([a-z-]+)"', source)) - table.keys() == set()
-    assert [code for code in table if not re.search(rf'["\[]{code}["\]]', source)] == []
+    listed = (ROOT / "src/pagesight/model/notice.py").read_text(encoding="utf-8")
+    assert [code for code in table if not re.search(rf'["\[]{code}["\]]', source.replace(listed, ""))] == []

@@ -39,6 +39,14 @@ def test_every_form_of_a_schema_gives_the_same_rows(client, page, titles):
         assert extract(client, page, schema=schema).json()["rows"] == short["rows"]
 
 
+def test_records_overrides_the_schema(client, page, refusal):
+    answer = extract(client, page, schema=None, fields="title:title", records="one").json()
+    assert (len(answer["rows"]), answer["schema"]["records"]) == (1, "one")
+    assert 0 <= answer["rows"][0]["_evidence"]["title"][0]["confidence"] <= 1
+    assert extract(client, page, schema=answer["schema"]["text"]).json()["rows"] == answer["rows"]
+    assert "records" in refusal(extract(client, page, records="two"), 400)
+
+
 def test_a_pattern_is_applied_and_a_faulty_one_is_refused(client, page, refusal):
     searched = extract(client, page).json()
     applied = extract(client, page, pattern=searched["pattern"]).json()

@@ -5,12 +5,13 @@ from __future__ import annotations
 import asyncio
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, TypeAlias
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeAlias, get_args
 
 from pagesight.errors import UsageError
 from pagesight.model import Page
 from pagesight.rendering import DrivenPage, expand_sources
-from pagesight.schema import Schema, load_schema, parse_fields
+from pagesight.schema import RecordCount, Schema, load_schema, parse_fields
 
 if TYPE_CHECKING:
     from playwright import async_api, sync_api
@@ -21,7 +22,14 @@ AsyncSource: TypeAlias = "Source | async_api.Page"
 SchemaLike = str | os.PathLike[str] | Mapping[str, Any] | Schema | type
 
 
-def choose_schema(schema: SchemaLike | None, fields: str | None) -> Schema:
+def choose_schema(schema: SchemaLike | None, fields: str | None, records: RecordCount | None = None) -> Schema:
+    if records not in (None, *get_args(RecordCount)):
+        raise UsageError(f'records must be "many", "one" or "auto", not {records!r}')
+    chosen = _schema(schema, fields)
+    return replace(chosen, records=records) if records else chosen
+
+
+def _schema(schema: SchemaLike | None, fields: str | None) -> Schema:
     if schema is not None and fields is None:
         return load_schema(schema)
     if fields is not None and schema is None:

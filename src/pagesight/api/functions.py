@@ -16,6 +16,7 @@ from pagesight.api.records import Item, Records
 from pagesight.errors import SourceError, UsageError, without_password
 from pagesight.model import Extraction, Notice, Page, Record
 from pagesight.rendering import DrivenPage, RenderKeywords, RenderOptions, render_all, render_source
+from pagesight.schema import RecordCount
 from pagesight.tagging.visual import Classifier
 
 
@@ -41,6 +42,7 @@ def extract(
     schema: type[Item] | SchemaLike | None = None,
     *,
     fields: str | None = None,
+    records: RecordCount | None = None,
     errors: Literal["raise", "skip"] = "raise",
     site: bool = False,
     metadata: bool = True,
@@ -58,6 +60,7 @@ def extract(
 
     Give either `schema` (a built-in name, a file, a mapping or a Schema) or `fields` ("name:title, price:money?").
     A Pydantic model is a schema too, and then gives its instances.
+    `records` overrides the schema's: a document holds "many" records or "one", or "auto" lets the page decide.
     A source that cannot be read raises SourceError, or with `errors="skip"` gives a `source-failed` notice.
     `site` says that the sources share a template. `metadata=False` ignores JSON-LD, Microdata, RDFa and <meta>.
     `save_pattern` writes the pattern that was found, and `pattern` applies such a file without search. Where it no
@@ -69,10 +72,10 @@ def extract(
     if errors not in ("raise", "skip"):
         raise UsageError(f'errors must be "raise" or "skip", not {errors!r}')
     consulting = Consulting(classifier, ner, link, spotlight, labels)
-    chosen = choose_schema(schema, fields)
+    chosen = choose_schema(schema, fields, records)
     patterns = choose_patterns(chosen, pattern, on_drift, save_pattern)
     analysis = Analysis(chosen, metadata, site, consulting=consulting, patterns=patterns)
-    records: list[Record] = []
+    found: list[Record] = []
     notices: list[Notice] = []
     pages = _rendered(sources, RenderOptions.of(**rendering), errors, notices)
     with saving_pattern(save_pattern, patterns, notices) as learned:
@@ -82,12 +85,12 @@ def extract(
                     raise extraction
                 notices.append(Notice("source-failed", str(extraction), page.source))
             else:
-                records += extraction.records
+                found += extraction.records
                 notices += (*page.notices, *extraction.notices)
                 learned.append(extraction.learned)
     if isinstance(schema, type):
-        return as_instances(schema, analysis.schema, records, notices)
-    return Records(records, analysis.schema, notices)
+        return as_instances(schema, analysis.schema, found, notices)
+    return Records(found, analysis.schema, notices)
 
 
 def _rendered(
@@ -118,6 +121,7 @@ def explain(
     schema: SchemaLike | None = None,
     *,
     fields: str | None = None,
+    records: RecordCount | None = None,
     metadata: bool = True,
     pattern: File | None = None,
     classifier: File | Classifier | None = None,
@@ -125,7 +129,7 @@ def explain(
     **rendering: Unpack[RenderKeywords],
 ) -> Explanation:
     """Extract the records of one document, and show where they are and why. The arguments are those of `extract`."""
-    chosen = choose_schema(schema, fields)
+    chosen = choose_schema(schema, fields, records)
     patterns = choose_patterns(chosen, pattern, "relearn")
     analysis = Analysis(chosen, metadata, consulting=Consulting(classifier, ner), patterns=patterns)
     return analysis.explain(render(source, screenshot=True, **rendering))

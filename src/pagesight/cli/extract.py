@@ -15,10 +15,13 @@ from pagesight.cli.messages import ProgressBar, say, say_error, say_notices
 from pagesight.cli.site import outcomes_of
 from pagesight.cli.sources import find_documents, find_stored, may_be_fetched, refuse_overwriting
 from pagesight.cli.status import Status
+from pagesight.errors import UsageError
 from pagesight.export.files import replacing, suffix_among
 from pagesight.export.report import SourceSummary, write_report
 from pagesight.export.text import counted
 from pagesight.export.writers import RowWriter
+from pagesight.model.notice import DATA_CODES, OTHER_CODES
+from pagesight.schema.nodes import suggestion
 
 FORMAT_OF_SUFFIX = {".csv": "csv", ".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl", ".txt": "table"}
 FORMAT_OF_SUFFIX |= {".parquet": "parquet", ".ttl": "turtle", ".jsonld": "jsonld"}
@@ -46,11 +49,20 @@ class Demands:
 
     min_records: int
     strict: bool
+    allowed: frozenset[str] = frozenset()  # the codes of notices that do not fail `strict`
+
+    def __post_init__(self) -> None:
+        known = DATA_CODES | OTHER_CODES
+        if unknown := self.allowed - known:
+            code = min(unknown)
+            remedy = suggestion(code, sorted(known), "a code stands in brackets after its notice, as in [dropped-row]")
+            raise UsageError(f"--allow: no notice has the code {code!r}; {remedy}")
 
     def unmet(self, summary: SourceSummary) -> str | None:
         if summary.records < self.min_records:
             return f"{counted(summary.records, 'record')}, fewer than --min-records {self.min_records}"
-        if self.strict and (codes := sorted({notice.code for notice in summary.notices if notice.about_data})):
+        codes = sorted({notice.code for notice in summary.notices if notice.about_data} - self.allowed)
+        if self.strict and codes:
             return f"--strict met a notice about the data: {', '.join(codes)}"
         return None
 

@@ -14,6 +14,7 @@ from pagesight.cli.options import (
     NoMetadata,
     OptionalRepo,
     PatternOption,
+    RecordsOption,
     SchemaOption,
     Site,
     protect,
@@ -46,6 +47,9 @@ OnDrift = Annotated[Literal["relearn", "fail"], Option(help="What to do with a s
 Link = Annotated[
     bool, Option("--link", help="Add each name's IRI, from --labels, --spotlight or DBpedia's public service.")
 ]
+Allow = Annotated[
+    list[str] | None, Option(metavar="CODE", help="A notice with this code does not fail --strict. Repeat it for more.")
+]
 Screenshot = Annotated[
     bool | None,
     Option("--screenshot/--no-screenshot", help="With --repo: keep screenshots, as is usual.", show_default=False),
@@ -56,9 +60,10 @@ Screenshot = Annotated[
 class ExtractOptions:
     schema: SchemaOption = None
     fields: Fields = None
+    records: RecordsOption = None
     format: Format = None
     output: Output = None
-    evidence: Annotated[bool, Option("--evidence", help="Add each value's printed text and its place.")] = False
+    evidence: Annotated[bool, Option("--evidence", help="Add each value's text, place and confidence.")] = False
     site: Site = False
     no_metadata: NoMetadata = False
     save_pattern: Annotated[Path | None, Option(metavar="FILE", help="Save the pattern that was found.")] = None
@@ -74,6 +79,7 @@ class ExtractOptions:
     screenshot: Screenshot = None
     min_records: Annotated[int, Option(metavar="N", min=0, help="Exit with 3 if a source gives fewer records.")] = 0
     strict: Annotated[bool, Option("--strict", help="Exit with 3 on any notice about the data.")] = False
+    allow: Allow = None
     report: Annotated[Path | None, Option(metavar="FILE", help="Write counts and all notices as JSON.")] = None
 
     @property
@@ -87,7 +93,7 @@ class ExtractOptions:
     def demands(self) -> "Demands":
         from pagesight.cli.extract import Demands
 
-        return Demands(self.min_records, self.strict)
+        return Demands(self.min_records, self.strict, frozenset(self.allow or ()))
 
     def analysis(self) -> "Analysis":
         from pagesight.api.analysis import Analysis
@@ -96,7 +102,7 @@ class ExtractOptions:
 
         protect([self.schema, self.classifier, self.labels], self.destination.file, self.report, self.save_pattern)
         consulting = Consulting(self.classifier, self.ner, self.link, self.spotlight, self.labels)
-        schema = schema_options(self.schema, self.fields)
+        schema = schema_options(self.schema, self.fields, self.records)
         patterns = choose_patterns(schema, self.pattern, self.on_drift, self.save_pattern)
         return Analysis(schema, not self.no_metadata, self.site, consulting=consulting, patterns=patterns)
 

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
@@ -32,6 +32,10 @@ Fields = Annotated[
     str | None,
     Option(metavar="SPEC", help='A schema in short: "title:title, authors:person[], price:money?".'),
 ]
+RecordsOption = Annotated[
+    Literal["many", "one", "auto"] | None,
+    Option("--records", help="A document holds a list, or one thing, or either; overrides the schema's `records`."),
+]
 NoMetadata = Annotated[bool, Option("--no-metadata", help="Ignore JSON-LD, Microdata, RDFa and <meta>.")]
 ClassifierOption = Annotated[
     Path | None, Option("--classifier", metavar="FILE", help="Use what `pagesight train` learned.")
@@ -48,14 +52,14 @@ Repo = Annotated[str, Option("--repo", metavar="DIR|URL", help="The repository: 
 OptionalRepo = Annotated[str | None, Option("--repo", metavar="DIR|URL", help="Keep the results in this repository.")]
 
 
-def schema_options(schema: SchemaOption = None, fields: Fields = None) -> "Schema":
+def schema_options(schema: SchemaOption = None, fields: Fields = None, records: RecordsOption = None) -> "Schema":
     from pagesight.api.arguments import choose_schema
 
     if schema is None and fields is None:
         raise UsageError('say what to extract, with --schema NAME|FILE (see `pagesight schemas`) or --fields "a:type"')
     if schema is not None and fields is not None:
         raise UsageError("give either --schema or --fields, not both")
-    return choose_schema(schema, fields)
+    return choose_schema(schema, fields, records)
 
 
 def protect(settings: list[str | Path | None], *outputs: Path | None) -> None:

@@ -19,7 +19,7 @@ _GROUP_ROWS = 10_000
 _EVIDENCE = (
     Field("text"),
     Field("page", "integer"),
-    *(Field(name, "number") for name in ("x", "y", "width", "height")),
+    *(Field(name, "number") for name in ("x", "y", "width", "height", "confidence")),
 )
 
 
@@ -96,7 +96,7 @@ class ParquetWriter(RowWriter):
             member.name: self._column(
                 member,
                 field.fields,
-                [value[member.name] if value else None for value in values],
+                [value.get(member.name) if value else None for value in values],  # older batches lack newer keys
                 f"{path}.{member.name}",
             )
             for member in field.fields

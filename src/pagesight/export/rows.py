@@ -7,6 +7,8 @@ from pagesight.schema import Schema
 
 Row = dict[str, Any]
 
+_CONFIDENCE_DIGITS = 3
+
 
 def field_names(schema: Schema) -> list[str]:
     return [field.name for field in schema.written]
@@ -15,15 +17,20 @@ def field_names(schema: Schema) -> list[str]:
 def record_row(record: Record, *, evidence: bool = False) -> Row:
     row = {name: _copied(value) for name, value in record.items()}
     row["_source"] = record.source
-    row["_confidence"] = round(record.confidence, 3)
+    row["_confidence"] = round(record.confidence, _CONFIDENCE_DIGITS)
     if record.url is not None:
         row["_url"] = record.url
         row["_fetched_at"] = record.fetched_at
     if record.links is not None:
         row["_links"] = dict(record.links)
     if evidence:
-        row["_evidence"] = {name: [evidence_row(part) for part in record.evidence.get(name, ())] for name in record}
+        row["_evidence"] = {name: _evidence_of(record, name) for name in record}
     return row
+
+
+def _evidence_of(record: Record, field: str) -> list[Row]:
+    confidence = round(record.confidence_of(field), _CONFIDENCE_DIGITS)
+    return [evidence_row(part) | {"confidence": confidence} for part in record.evidence.get(field, ())]
 
 
 def _copied(value: object) -> Any:

@@ -93,6 +93,8 @@ def _cell(row: Row, name: str) -> Text:
         cell.append(f"\n{iris}", style="dim")
     for part in row.get("_evidence", {}).get(name, ()):
         cell.append(f"\npage {part['page']} at {part['x']:.0f}, {part['y']:.0f}", style="dim")
+        if "confidence" in part:  # the rows that an older batch kept have none
+            cell.append(f" ({part['confidence']:.2f})", style="dim")
     return cell
 
 

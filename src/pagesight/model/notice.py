@@ -33,6 +33,27 @@ DATA_CODES = frozenset(
         "follow-failed",
     }
 )
+# These only inform.
+OTHER_CODES = frozenset(
+    {
+        "field-not-found",
+        "remote-styles-skipped",
+        "ocr",
+        "source-failed",
+        "repeated-records",
+        "overlay-hidden",
+        "consent-given",
+        "pattern-not-saved",
+        "value-not-found",
+        "repeated-inputs",
+        "resumed",
+        "artifacts-renumbered",
+        "unreadable-artifact",
+        "no-metadata",
+        "other-width",
+        "method-left-out",
+    }
+)
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 from pagesight.schema.fields import build_field, entries
-from pagesight.schema.model import Field, Schema
+from pagesight.schema.model import Field, RecordCount, Schema
 from pagesight.schema.nesting import flatten, leaves, object_lists
 from pagesight.schema.nodes import Node, shown, suggestion
 from pagesight.tagging.cldr import convention_of, table
@@ -26,7 +26,7 @@ def build_schema(root: Node, default_name: str) -> Schema:
         raise root.fault(f"the schema has no fields; list them like `{_EXAMPLE}`")
     settings: dict[str, Any] = {key: nodes[key].words(f"`{key}`") for key in ("exclude", "within") if key in nodes}
     if "records" in nodes:
-        settings["records"] = nodes["records"].choice("value of `records`", ("many", "one", "auto"))
+        settings["records"] = nodes["records"].choice("value of `records`", get_args(RecordCount))
     if "description" in nodes:
         settings["description"] = nodes["description"].text("`description`").strip()
     if "class" in nodes:

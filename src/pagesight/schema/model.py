@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+RecordCount = Literal["many", "one", "auto"]  # to a document
+
 
 @dataclass(frozen=True, slots=True)
 class Field:
@@ -40,7 +42,7 @@ class Field:
 class Schema:
     name: str
     fields: tuple[Field, ...]
-    records: Literal["many", "one", "auto"] = "many"
+    records: RecordCount = "many"
     description: str = ""
     rdf_class: str | None = None
     locale: str | None = None

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from pagesight.model.artifacts import ArtifactKind
+from pagesight.schema import RecordCount
 from pagesight.server.work.jobs import State
 
 _FAR = 10_000_000  # pixels
@@ -35,6 +36,7 @@ class SchemaOrder(Order):
         None, alias="schema", description="A built-in's name, or a schema itself as YAML text or a mapping."
     )
     fields: Note | None = Field(None, description="A schema in short: title:title, authors:person[], price:money?")
+    records: RecordCount | None = Field(None, description="How many a document holds; overrides the schema's.")
 
     @model_validator(mode="after")
     def _has_one_schema(self) -> Self:

@@ -75,7 +75,7 @@ def batch(
 
 
 def _analysis(options: ExtractOptions, *, keeps_patterns: bool) -> "Analysis | None":
-    wants_records = options.schema or options.fields or options.min_records or keeps_patterns
+    wants_records = options.schema or options.fields or options.records or options.min_records or keeps_patterns
     if options.repo and not wants_records and not any(getattr(options, name) for name in _NEED_A_SCHEMA):
         return None
     if not keeps_patterns:

@@ -15,6 +15,7 @@ from pagesight.cli.options import (
     Ner,
     NoMetadata,
     PatternOption,
+    RecordsOption,
     SchemaOption,
     Sources,
     protect,
@@ -42,6 +43,7 @@ def explain(
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The .html page or .png picture to write.")],
     schema: SchemaOption = None,
     fields: Fields = None,
+    records: RecordsOption = None,
     no_metadata: NoMetadata = False,
     pattern: PatternOption = None,
     classifier: ClassifierOption = None,
@@ -59,7 +61,7 @@ def explain(
     from pagesight.cli.explain import run_explain
 
     protect([schema, classifier, pattern], output)
-    chosen = schema_options(schema, fields)
+    chosen = schema_options(schema, fields, records)
     patterns = choose_patterns(chosen, pattern, "relearn")
     analysis = Analysis(chosen, not no_metadata, consulting=Consulting(classifier, ner), patterns=patterns)
     return run_explain(source, analysis, output, repo, rendering)

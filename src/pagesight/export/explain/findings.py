@@ -15,6 +15,7 @@ from pagesight.schema import Schema
 _FIELD_COLORS = ("#2563eb", "#d96a00", "#059669", "#9333ea", "#0891b2", "#db2777", "#65840d", "#8a5a2b")
 NOTICE_COLOR = "#dc2626"
 RECORD_COLOR = "#64748b"
+GROUP_COLOR = "#4338ca"
 _VALUE_MARGIN = 1  # keeps a line off the letters
 _RECORD_MARGIN = 2
 
@@ -75,6 +76,10 @@ class Findings:
             by_sheet[part.page].append(self.place(part))
         return [_grown(Rect.around(rects), _RECORD_MARGIN) for rects in by_sheet.values()]
 
+    def column_color(self, column: str) -> str:
+        """A column that is named after a field has that field's colour."""
+        return self.colors.get(column, GROUP_COLOR)
+
     def record_outlines(self, record: Record) -> list[Rect]:
         """A shared value, such as a heading, stands outside the records that it governs."""
         return self.outlines(
@@ -83,7 +88,8 @@ class Findings:
 
 
 def pattern_figures(pattern: PatternSummary) -> str:
-    return f"{counted(pattern.records, 'record')}, score {pattern.score:,.2f}"
+    figures = f"{counted(pattern.records, 'record')}, score {pattern.score:,.2f}"
+    return f"{pattern.outline.label}: {figures}" if pattern.outline and pattern.outline.label else figures
 
 
 def _grown(rect: Rect, margin: float) -> Rect:

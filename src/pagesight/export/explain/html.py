@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from importlib.resources import files
 
-from pagesight.export.explain.findings import NOTICE_COLOR, RECORD_COLOR, Findings, pattern_figures
+from pagesight.export.explain.findings import GROUP_COLOR, NOTICE_COLOR, RECORD_COLOR, Findings, pattern_figures
 from pagesight.export.svg import escape, page_svg, rect_attributes
 from pagesight.export.text import cell_text, counted
-from pagesight.model import Evidence, Notice, PatternSummary, Record
+from pagesight.model import Evidence, Notice, Outline, PatternSummary, Record
 
 
 def findings_html(findings: Findings) -> str:
@@ -26,7 +26,7 @@ def findings_html(findings: Findings) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{policy}">
 <title>{records} in {source} · Pagesight</title>
-<style>:root {{ --notice: {NOTICE_COLOR}; --record: {RECORD_COLOR} }}
+<style>:root {{ --notice: {NOTICE_COLOR}; --record: {RECORD_COLOR}; --group: {GROUP_COLOR} }}
 {style}</style>
 <header>
 <h1>{records} <span>of {escape(findings.schema.name)} in {source}</span></h1>
@@ -51,6 +51,26 @@ def _field_name(findings: Findings, name: str) -> str:
 
 
 def _marks(findings: Findings) -> Iterator[str]:
+    extraction = findings.extraction
+    for kind, patterns in ("chosen", extraction.chosen), ("rival", extraction.runners_up):
+        for number, pattern in enumerate(patterns, 1):
+            if pattern.outline:
+                yield from _group_marks(findings, kind, number, pattern.outline)
+    yield from _record_marks(findings)
+    yield from _notice_marks(findings)
+
+
+def _group_marks(findings: Findings, kind: str, number: int, outline: Outline) -> Iterator[str]:
+    yield f'<g class="group {kind}" data-item="{kind}{number}"><title>{escape(outline.label)}</title>'
+    yield from (f'<rect class="entry" {rect_attributes(rect)}/>' for rect in outline.entries)
+    for name, cells in outline.columns:
+        yield f'<g color="{findings.column_color(name)}"><title>{escape(name)}</title>'
+        yield from (f'<rect class="cell" {rect_attributes(rect)}/>' for rect in cells)
+        yield "</g>"
+    yield "</g>"
+
+
+def _record_marks(findings: Findings) -> Iterator[str]:
     painted: set[Evidence] = set()
     for number, record in enumerate(findings.extraction.records, 1):
         yield f'<g class="record" data-item="r{number}">'
@@ -63,6 +83,9 @@ def _marks(findings: Findings) -> Iterator[str]:
                 yield f'<rect class="{kind}" color="{findings.color(name)}" {rect_attributes(findings.place(part))}>'
                 yield f"<title>{escape(name)}: {escape(part.text)}</title></rect>"
         yield "</g>"
+
+
+def _notice_marks(findings: Findings) -> Iterator[str]:
     for number, notice in enumerate(findings.notices, 1):
         if notice.evidence:
             yield f'<g class="doubt" data-item="n{number}"><title>{escape(notice.message)}</title>'
@@ -75,7 +98,8 @@ def _marks(findings: Findings) -> Iterator[str]:
 def _sections(findings: Findings) -> Iterator[str]:
     extraction = findings.extraction
     yield _section("records", "Records", len(extraction.records), _table(findings), "The page gave no records.")
-    chosen, lost = _patterns(findings, extraction.chosen), _patterns(findings, extraction.runners_up)
+    chosen = _patterns(findings, "chosen", extraction.chosen)
+    lost = _patterns(findings, "rival", extraction.runners_up)
     yield _section("chosen", "Chosen patterns", len(extraction.chosen), chosen, "No pattern fits this page.")
     notices = "".join(_notice(number, notice) for number, notice in enumerate(findings.notices, 1))
     yield _section("notices", "Notices", len(findings.notices), f'<ul class="scroll">{notices}</ul>', "None.")
@@ -97,18 +121,26 @@ def _table(findings: Findings) -> str:
 
 
 def _row(findings: Findings, number: int, record: Record) -> str:
-    cells = "".join(f'<td dir="auto">{escape(cell_text(record[name]))}</td>' for name in findings.fields)
+    cells = "".join(_cell(record, name) for name in findings.fields)
     return f'<tr data-item="r{number}" tabindex="0"><td>{number}</td>{cells}<td>{record.confidence:.2f}</td></tr>'
 
 
-def _patterns(findings: Findings, patterns: Sequence[PatternSummary]) -> str:
+def _cell(record: Record, field: str) -> str:
+    text = escape(cell_text(record[field]))
+    confidence = f' data-confidence="{record.confidence_of(field):.2f}"' if text else ""
+    return f'<td dir="auto"{confidence}>{text}</td>'
+
+
+def _patterns(findings: Findings, kind: str, patterns: Sequence[PatternSummary]) -> str:
     cards = []
-    for pattern in patterns:
+    for number, pattern in enumerate(patterns, 1):
+        link = f' data-item="{kind}{number}" tabindex="0"' if pattern.outline else ""
         lost = f'<p class="lost"><b>Lost:</b> {escape(pattern.lost_because)}</p>' if pattern.lost_because else ""
         fields = "".join(
             f"<dt>{_field_name(findings, name)}</dt><dd>{escape(how)}</dd>" for name, how in pattern.fields
         )
-        cards.append(f'<article><p class="quiet">{pattern_figures(pattern)}</p>{lost}<dl>{fields}</dl></article>')
+        figures = escape(pattern_figures(pattern))
+        cards.append(f'<article{link}><p class="quiet">{figures}</p>{lost}<dl>{fields}</dl></article>')
     return "".join(cards)
 
 

@@ -1,4 +1,5 @@
-// A row and its outline on the page share a `data-item`. Pointing at either lights both, and shows the other.
+// A row or a pattern and its outline on the page share a `data-item`. Pointing at either lights both, and shows
+// the other.
 let lit = [];
 
 function light(event) {
@@ -10,7 +11,7 @@ function light(event) {
   const twin = lit.find((element) => element !== item);
   // In the narrow layout both share one scroll bar, and showing one would pull the other from under the pointer.
   if (twin && matchMedia("(min-width: 900px)").matches) {
-    (twin.querySelector(".outline") ?? twin).scrollIntoView({ block: "nearest", inline: "nearest" });
+    (twin.querySelector(".outline, .entry") ?? twin).scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 }
 

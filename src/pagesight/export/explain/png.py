@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from pagesight.export.explain.findings import NOTICE_COLOR, RECORD_COLOR, Findings, pattern_figures
+from pagesight.export.explain.findings import GROUP_COLOR, NOTICE_COLOR, RECORD_COLOR, Findings, pattern_figures
 from pagesight.export.raster import corners, font, page_image, png_bytes
 from pagesight.export.text import cell_text, counted, one_line
-from pagesight.model import PatternSummary
+from pagesight.model import Outline, PatternSummary, Record
 
 _PANEL_WIDTH = 460
 _MARGIN = 24
@@ -46,6 +46,9 @@ def findings_png(findings: Findings) -> bytes:
 
 def _outline(draw: ImageDraw.ImageDraw, findings: Findings, scale: float) -> None:
     records = findings.extraction.records
+    for pattern in findings.extraction.chosen:
+        if pattern.outline:
+            _outline_group(draw, findings, pattern.outline, scale)
     for record in records:
         for rect in findings.record_outlines(record):
             draw.rectangle(corners(rect, scale), outline=f"{RECORD_COLOR}90")
@@ -58,6 +61,14 @@ def _outline(draw: ImageDraw.ImageDraw, findings: Findings, scale: float) -> Non
             draw.rectangle(corners(rect, scale), outline=NOTICE_COLOR, width=2)
 
 
+def _outline_group(draw: ImageDraw.ImageDraw, findings: Findings, outline: Outline, scale: float) -> None:
+    for name, cells in outline.columns:
+        for rect in cells:
+            draw.rectangle(corners(rect, scale), outline=f"{findings.column_color(name)}70")
+    for rect in outline.entries:
+        draw.rectangle(corners(rect, scale), outline=GROUP_COLOR)
+
+
 def _paragraphs(findings: Findings, runners_up: int) -> Iterator[_Paragraph]:
     extraction = findings.extraction
     yield _Paragraph(counted(len(extraction.records), "record"), size=24, bold=True)
@@ -65,7 +76,7 @@ def _paragraphs(findings: Findings, runners_up: int) -> Iterator[_Paragraph]:
     if extraction.records:
         yield _heading("First record")
         for name in findings.fields:
-            yield _Paragraph(textwrap.shorten(cell_text(extraction.records[0][name]), 200) or "–", name)
+            yield _Paragraph(_value(extraction.records[0], name), name)
     for pattern in extraction.chosen:
         yield _heading("Chosen pattern")
         yield from _pattern(pattern)
@@ -78,6 +89,11 @@ def _paragraphs(findings: Findings, runners_up: int) -> Iterator[_Paragraph]:
         for code, count in Counter(notice.code for notice in findings.notices).items():
             more = f" (and {count - 1:,} more)" if count > 1 else ""
             yield _Paragraph(f"{code}: {first[code].message}{more}", color=NOTICE_COLOR)
+
+
+def _value(record: Record, field: str) -> str:
+    text = textwrap.shorten(cell_text(record[field]), 200)
+    return f"{text} (confidence {record.confidence_of(field):.2f})" if text else "–"
 
 
 def _heading(text: str) -> _Paragraph:

@@ -47,7 +47,7 @@ class Extract:
     evidence: bool
 
     def __call__(self, report: Report) -> Product:
-        given = GivenSchema.read(self.order.schema_, self.order.fields)
+        given = GivenSchema.of(self.order)
         patterns = _patterns(self.order.pattern, given.schema, learn=self.format is None)
         report("rendering", 0.1)
         page = self.document.load(screenshot=False)

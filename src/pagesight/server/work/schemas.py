@@ -1,7 +1,7 @@
 """Schemas as requests give them. A name is a built-in's, and never a file's."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import yaml
@@ -25,6 +25,14 @@ _MOST_VALUES = 100_000  # aliases can multiply without end
 class GivenSchema:
     schema: Schema
     text: str  # of its file
+
+    @classmethod
+    def of(cls, order: SchemaOrder) -> "GivenSchema":
+        given = cls.read(order.schema_, order.fields)
+        if order.records is None:
+            return given
+        text = given.text if order.fields is None else _yaml({"records": order.records}) + given.text
+        return cls(replace(given.schema, records=order.records), text)
 
     @classmethod
     def read(cls, schema: str | dict[str, Any] | None, fields: str | None) -> "GivenSchema":
@@ -56,7 +64,7 @@ class CheckSchema:
     order: SchemaOrder
 
     def __call__(self, report: Report) -> Product:
-        return Product.json(GivenSchema.read(self.order.schema_, self.order.fields).row())
+        return Product.json(GivenSchema.of(self.order).row())
 
 
 def _yaml(mapping: dict[str, Any]) -> str:
