@@ -3,16 +3,15 @@
 from collections import Counter
 from functools import cached_property
 from itertools import chain, pairwise
-from math import log1p
 from statistics import median_low
 from typing import NamedTuple
 
-from pagesight.layout.structure.flow.markers import Markers
+from pagesight.layout.blocks import Block
+from pagesight.layout.structure.flow.markers import RICH, Markers, worth
 from pagesight.layout.structure.flow.sequence import Sequence, Sign
 
-_SAMPLE = 30  # rounds that are read to learn the roles
+_SAMPLE = 20  # rounds that are read to learn the roles
 _LONG, _SLACK = 3, 4  # a round is overlong at this many times the usual length and this many blocks more
-_RICH = 6  # roles; more make a record no likelier
 
 
 class Role(NamedTuple):
@@ -42,7 +41,17 @@ class Cycle:
         self.weights = {sign: present**2 / (count * self._seen[sign]) for sign, present in self._present.items()}
         self.likeness, roles = self._explained()
         self.likeness *= len(usual) / (len(rounds) + 1)
-        self.merit = self.likeness * log1p(len(usual)) * log1p(min(roles, _RICH))
+        characters = median_low(sequence.offsets[one.stop] - sequence.offsets[one.start] for one in self._rounds)
+        self.merit = self.likeness * worth(len(usual), roles, characters)
+
+    @cached_property
+    def round_of(self) -> dict[Block, int]:
+        blocks, markers = self.sequence.blocks, self.markers
+        return {
+            block: start
+            for start, end in pairwise([*markers, markers[-1] + self.length])
+            for block in blocks[start : min(end, start + self.longest)]
+        }
 
     def share(self, sign: Sign) -> float:
         """Of the rounds, those in which a sign is seen."""
@@ -74,7 +83,7 @@ class Cycle:
         likeness = roles = 0.0
         for one in self._rounds:
             best = sorted([max(map(weight, signs[position])) for position in one], reverse=True)
-            few = min(max(len(best), self.length), _RICH)
+            few = min(max(len(best), self.length), RICH)
             likeness += sum(best[:few]) / few
             roles += sum(best)
         return (likeness / len(self._rounds)) ** 2, roles / len(self._rounds)

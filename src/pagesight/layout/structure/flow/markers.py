@@ -1,6 +1,6 @@
 """Sequence → sets of markers: places that may each stand for one record."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import pairwise
 from math import log1p
@@ -10,6 +10,8 @@ from pagesight.layout.structure.flow.sequence import NEXT_LINE, WALL, Sequence
 
 Markers = tuple[int, ...]  # ascending positions in a sequence
 
+RICH, _MANY, _WORDY = 5, 25, 100  # roles, entries and characters; more make a list hardly likelier
+_FAR, _MIN_CLUSTER = 4, 3
 _GAP_STEP = 0.12  # by which two kinds of barrier differ at least
 _STRIDES = (2, 3)
 _MIN_STRIDES = 3
@@ -24,15 +26,42 @@ def find_markers(sequence: Sequence) -> list[Markers]:
     found.update(dict.fromkeys(_after_gaps(sequence)))
     found.update(dict.fromkeys(_strides(sequence)))
     found[tuple(position for position, block in enumerate(sequence.blocks) if block.marked)] = None
-    return sorted((markers for markers in found if len(markers) > 1), key=_promise, reverse=True)
+    found.update(dict.fromkeys([part for markers in found for part in _clusters(markers)]))
+    promises = {markers: _promise(sequence, markers) for markers in found if len(markers) > 1}
+    # Lest one long menu take every turn, markers count for less with each better set in their look.
+    turns: Counter[tuple[int, int]] = Counter()
+    for markers in sorted(promises, key=promises.__getitem__, reverse=True):
+        middle = markers[len(markers) // 2]
+        kind = sequence.faces[middle], sequence.edges[middle]
+        promises[markers] /= 1 + turns[kind] / 4
+        turns[kind] += 1
+    return sorted(promises, key=promises.__getitem__, reverse=True)
 
 
-def _promise(markers: Markers) -> float:
-    """Records are many, of like length, and more often of several blocks than of one."""
+def worth(count: int, roles: float, characters: float) -> float:
+    """Records are many, have several parts, and say more than the items of a menu."""
+    return log1p(min(count, _MANY) + log1p(count)) * log1p(min(roles, RICH)) * log1p(min(characters, _WORDY) / 10) / 3
+
+
+def _promise(sequence: Sequence, markers: Markers) -> float:
     steps = [after - before for before, after in pairwise(markers)]
     usual = median_low(steps)
     evenness = sum(step / usual if step < usual else usual / step for step in steps) / len(steps)
-    return evenness**2 * log1p(len(steps)) * log1p(min(usual, 6))
+    characters = usual * (sequence.offsets[markers[-1]] - sequence.offsets[markers[0]]) / (markers[-1] - markers[0])
+    return evenness**2 * worth(len(steps), usual, characters)
+
+
+def _clusters(markers: Markers) -> list[Markers]:
+    """A list's look may be used elsewhere on the page too. These are the largest sets of markers that are close."""
+    if len(markers) <= _MIN_CLUSTER:
+        return []
+    steps = [after - before for before, after in pairwise(markers)]
+    far = _FAR * median_low(steps) + _FAR
+    if max(steps) <= far:
+        return []
+    breaks = [0, *(count for count, step in enumerate(steps, 1) if step > far), len(markers)]
+    parts = [markers[start:end] for start, end in pairwise(breaks) if end - start >= _MIN_CLUSTER]
+    return sorted(parts, key=len)[-2:]
 
 
 def _first_of_each_run(places: list[int]) -> Markers:

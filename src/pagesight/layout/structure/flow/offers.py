@@ -1,8 +1,9 @@
 """Layout → the groups that are offered: a few cuts of each of the best cycles."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
+from heapq import heapify, heappop, heappush
 from itertools import pairwise
+from math import prod
 
 from pagesight.layout.blocks import Block
 from pagesight.layout.layout import Layout
@@ -10,7 +11,7 @@ from pagesight.layout.nesting import NO_FLOW
 from pagesight.layout.structure.flow.cuts import Cut, find_cuts
 from pagesight.layout.structure.flow.cycles import Cycle
 from pagesight.layout.structure.flow.markers import Markers, find_markers
-from pagesight.layout.structure.flow.orders import by_position, flat_text
+from pagesight.layout.structure.flow.orders import as_read, by_position, flat_text
 from pagesight.layout.structure.flow.sequence import Sequence, Surface
 from pagesight.layout.structure.flow.traits import measure
 from pagesight.layout.structure.groups import Cell, Entry, Group, Stretch
@@ -19,6 +20,7 @@ MOST_GROUPS = 25
 _MOST_TRIED = 60  # sets of markers in a sequence
 _MOST_CYCLES = 14
 _MOST_ORDERS = 3
+_REPEAT, _ECHO = 0.15, 0.55
 _CUTS = (4, 3, 3, 2, 2, 2)  # of the best cycles; the others have one
 
 
@@ -50,12 +52,22 @@ def _printed_cycles(surface: Surface) -> list[Cycle]:
 def _other_orders(surface: Surface, cycles: list[Cycle]) -> Iterator[Sequence]:
     blocks = surface.layout.blocks
     seen = {tuple(blocks)}
-    for cycle in cycles[:_MOST_ORDERS]:
-        strands = by_position(blocks, [blocks[marker] for marker in cycle.markers])
+    for markers in _seeds(cycles[:_MOST_ORDERS]):
+        strands = by_position(blocks, markers)
         order = tuple(block for _, strand in strands for block in strand)
         if order not in seen and any(before.index > after.index for before, after in pairwise(order)):
             seen.add(order)
             yield Sequence(surface, strands)
+
+
+def _seeds(cycles: list[Cycle]) -> Iterator[list[Block]]:
+    """Blocks that show where the records stand. Cards that are written across their row make one round together."""
+    for cycle in cycles:
+        blocks, signs = cycle.sequence.blocks, cycle.sequence.signs
+        yield [blocks[marker] for marker in cycle.markers]
+        look = signs[cycle.markers[0]][0]
+        if cycle is cycles[0] and look in cycle.sequence.places:
+            yield [blocks[place] for place in cycle.sequence.places[look]]
 
 
 def _flat_cycles(surface: Surface) -> list[Cycle]:
@@ -74,28 +86,33 @@ def _best_cycles(sequence: Sequence, markers: list[Markers]) -> list[Cycle]:
 
 
 def _distinct(cycles: list[Cycle]) -> list[Cycle]:
-    """The best first, without those that go round in step with a better one."""
+    """The best first. A cycle counts for less with each better one that it goes round in step with."""
     kept: list[Cycle] = []
-    for cycle in sorted(cycles, key=lambda cycle: cycle.merit, reverse=True):
-        if len(kept) < _MOST_CYCLES and not any(_repeats(cycle, better) for better in kept):
-            kept.append(cycle)
+    # Each waits with its merit as it stands after comparison with so many of those that were kept.
+    waiting = [(-cycle.merit, number, 0) for number, cycle in enumerate(cycles)]
+    heapify(waiting)
+    while waiting and len(kept) < _MOST_CYCLES:
+        merit, number, compared = heappop(waiting)
+        if compared == len(kept):
+            kept.append(cycles[number])
+        elif novelty := prod(_novelty(cycles[number], better) for better in kept[compared:]):
+            heappush(waiting, (merit * novelty, number, len(kept)))
     return kept
 
 
-def _repeats(cycle: Cycle, better: Cycle) -> bool:
-    """Whether nearly all of a cycle's markers each have a round of the better one to themselves."""
-    mine, theirs = cycle.markers, better.markers
-    if cycle.sequence is not better.sequence or not len(theirs) * 0.6 <= len(mine) <= len(theirs):
-        return False
-    return len({bisect_left(theirs, marker) for marker in mine}) == len(mine) == len(theirs) or (
-        len({bisect_left(theirs, marker) for marker in mine}) == len(mine) and cycle.merit < 0.85 * better.merit
-    )
+def _novelty(cycle: Cycle, better: Cycle) -> float:
+    blocks, round_of = cycle.sequence.blocks, better.round_of
+    rounds = {round_of.get(blocks[marker]) for marker in cycle.markers} - {None}
+    mine, theirs = len(cycle.markers), len(better.markers)
+    if cycle.sequence is better.sequence and mine <= theirs and len(rounds) >= max(mine - 1, theirs - 1, 2):
+        return _REPEAT
+    return 1 - _ECHO * (len(rounds) / max(mine, theirs)) ** 2
 
 
 def _entries(cycle: Cycle, cut: Cut) -> tuple[tuple[Block, ...], ...]:
     blocks = cycle.sequence.blocks
     marked = sorted(zip(cycle.markers, cut.spans, strict=True), key=lambda pair: blocks[pair[0]].index)
-    return tuple(tuple(blocks[span.start : span.stop]) for _, span in marked)
+    return tuple(as_read(blocks[span.start : span.stop]) for _, span in marked)
 
 
 def _group(entries: tuple[tuple[Block, ...], ...], traits: dict[str, float]) -> Group:

@@ -60,6 +60,16 @@ def by_position(blocks: list[Block], markers: list[Block]) -> Strands:
     return [(min(marker.indent for marker in marked[owner]), _downwards(strand)) for owner, strand in strands.items()]
 
 
+def as_read(blocks: list[Block]) -> tuple[Block, ...]:
+    """Blocks that were written one after the other stay together, such as the lines of an address."""
+    pieces: dict[int, list[Block]] = {}
+    piece_of: dict[int, int] = {}
+    for block in sorted(blocks, key=lambda block: block.index):
+        piece = piece_of[block.index] = piece_of.get(block.index - 1, block.index)
+        pieces.setdefault(piece, []).append(block)
+    return tuple(block for piece in dict.fromkeys(piece_of[block.index] for block in blocks) for block in pieces[piece])
+
+
 def _owners(marked: dict[int, list[Block]]) -> list[int]:
     """The columns that have their fair share of the markers."""
     most = max(map(len, marked.values()))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from functools import cached_property
+from itertools import accumulate, pairwise
 from math import log1p
 from statistics import median
 
@@ -46,6 +47,7 @@ class Sequence:
         self.blocks = [block for _, strand in strands for block in strand]
         self.lefts = [block.indent - margin for margin, strand in strands for block in strand]
         self.faces = [face(block) for block in self.blocks]
+        self.offsets = [0, *accumulate(len(block.text) for block in self.blocks)]  # characters before each block
         edges = cluster(self.lefts, _EDGE)
         self.edges = [edges[left] for left in self.lefts]
         measured = [barrier for _, strand in strands for barrier in _barriers(strand, surface.rules)]
@@ -71,13 +73,16 @@ class Sequence:
         """The signs of each block, its look first, and the places of each sign that is seen more than once."""
         numbers: dict[Hashable, Sign] = {}
         signs = []
-        for block, look, edge, barrier in zip(self.blocks, self.faces, self.edges, self.barriers, strict=True):
+        rows = zip(self.blocks, self.faces, self.edges, self.barriers, strict=True)
+        nexts = zip([*self.faces[1:], 0], [*self.barriers[1:], WALL], strict=True)
+        for (block, look, edge, barrier), (next_look, next_barrier) in zip(rows, nexts, strict=True):
             first = block.lines[0].first.look
             keys = (
                 look,
                 ("edge", look, edge, block.marked),
                 ("size", first.size, first.bold, edge, block.marked),
                 ("gap", look, round(barrier * 8)),
+                ("next", look, next_look, barrier == 0, next_barrier == 0),
                 *surface.wording(block),
             )
             signs.append([numbers.setdefault(key, len(numbers)) for key in keys])
@@ -95,7 +100,7 @@ class Sequence:
 def _barriers(strand: list[Block], rules: Rules) -> list[float | None]:
     barriers: list[float | None] = [WALL]
     floor = strand[0].bottom  # of the row so far, whose cells may differ in height
-    for before, block in zip(strand, strand[1:], strict=False):
+    for before, block in pairwise(strand):
         beside = block.left >= before.right - 1 or block.right <= before.left + 1
         if before.sheet != block.sheet:
             barriers.append(None)
