@@ -27,6 +27,7 @@ from pagesight.rendering.browser.reading import read
 from pagesight.rendering.browser.sites import ArchiveSite, FolderSite, Site
 from pagesight.rendering.credentials import login_header
 from pagesight.rendering.download import MAX_REDIRECTS, Download, download
+from pagesight.rendering.language import with_language
 from pagesight.rendering.limits import enforce
 from pagesight.rendering.options import RenderOptions
 from pagesight.rendering.sheets import select_sheets
@@ -74,7 +75,8 @@ class Renderer:
         name = without_password(_name_of(source))
         try:
             for page in self._pages(source, options, permit):
-                yield replace(page, source=name, notices=tuple(replace(notice, source=name) for notice in page.notices))
+                notices = tuple(replace(notice, source=name) for notice in page.notices)
+                yield replace(with_language(page), source=name, notices=notices)
         except SourceError as error:
             error.args = (f"{name if name.isprintable() else repr(name)}: {error}",)
             raise

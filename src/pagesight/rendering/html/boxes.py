@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pagesight.model import Box, Page, Rect, Sheet, Style
 from pagesight.rendering.colors import TRANSPARENT, WHITE
 from pagesight.rendering.html.addresses import Addresses
+from pagesight.rendering.html.cut_text import CutText, is_in_phrase
 from pagesight.rendering.html.looks import Look, Looks
 from pagesight.rendering.html.metadata import read_metadata
 from pagesight.rendering.html.snapshot import Frame
@@ -32,6 +33,7 @@ class _Scope(NamedTuple):
     link: str | None = None
     in_data: bool = False  # inside a Microdata or RDFa property, whose text counts even without a layout
     filled: bool = False  # transparent letters on a gradient are the way to fill them with it
+    phrase: int = -1  # the element whose text this is a part of
 
 
 def build_page(frame: Frame, true_address: Callable[[str], str]) -> Page:
@@ -46,6 +48,7 @@ class _FrameWalk:
         self._frame, self._boxes, self._true_address, self._x, self._y = frame, boxes, true_address, x, y
         self._nodes, self._layout = frame.document.nodes, frame.document.layout
         self._looks = Looks(frame)
+        self._cut_text = CutText(boxes)
         self._address = Addresses(frame, true_address).absolute
         self._pseudo = {node: frame.strings[name] for node, name in self._nodes.pseudo_type.as_dict().items()}
         self._image_sources = self._nodes.current_source_url.as_dict()
@@ -70,6 +73,7 @@ class _FrameWalk:
                 self._add_text_node(node, scope)
             elif node_type == _ELEMENT and (inner := self._add_element(node, scope)):
                 stack.extend((child, inner) for child in reversed(children[node]))
+        self._cut_text.close()
 
     def _children(self) -> list[list[int]]:
         parents = self._nodes.parent_index
@@ -84,6 +88,7 @@ class _FrameWalk:
         """Add an element's box, and return the scope of its children unless they are to be skipped."""
         tag = self._frame.strings[self._nodes.node_name[node]].lower()
         attributes = self._frame.attributes(node)
+        in_link = scope.link is not None
         if attributes:
             scope = self._with_attributes(scope, tag, dict(attributes))
         layouts = self._layouts.get(node)
@@ -121,7 +126,11 @@ class _FrameWalk:
         )
         windows = scope.windows.inside(look.css, rect, window, is_root=tag in ("html", "body"))
         filled = style.color == TRANSPARENT and (look.gradient or scope.filled)
-        inner = _Scope(len(self._boxes) - 1, style, windows, shown, scope.link, scope.in_data, filled)
+        index = len(self._boxes) - 1
+        phrase = scope.phrase if is_in_phrase(tag, look.css.display, in_link=in_link) else index
+        inner = _Scope(index, style, windows, shown, scope.link, scope.in_data, filled, phrase)
+        if tag == "br":
+            self._cut_text.close()
         if node in self._pseudo:
             self._add_generated_text(layouts, inner, marker=tag == "::marker")
         if frame := self._frame.inner.get(node):
@@ -166,6 +175,7 @@ class _FrameWalk:
             if index in self._fragments and len(self._laid_out_text(index)) > len(text):
                 self._fragments[index] = in_source_units(self._fragments[index], text)
             self._add_text(index, text, scope, marker=False)
+            self._cut_text.pass_node(text)
         elif scope.in_data and text.strip() and scope.parent >= 0:
             self._boxes.append(Box("text", scope.parent, self._corner_of(scope.parent), scope.style, False, text))
 
@@ -177,12 +187,19 @@ class _FrameWalk:
         inked = style.color != TRANSPARENT or scope.filled
         legible = scope.shown and look.visible and inked and style.font_size >= _MIN_TEXT_SIZE
         window = scope.windows.in_flow
-        for piece, rect in line_pieces(text, self._fragments[index], self._x, self._y):
+        for piece in line_pieces(text, self._fragments[index], self._x, self._y):
+            rect = piece.rect
             visible = legible and rect.height >= _MIN_TEXT_SIZE and window.shows(rect)
-            if piece == LINE_BREAK:
+            if piece.text == LINE_BREAK:
+                self._cut_text.close()
                 box = Box("element", scope.parent, rect, style, visible, tag="br", display="inline")
+            elif legible and not visible and self._cut_text.take(piece, scope.phrase):
+                continue
             else:
-                box = Box("text", scope.parent, rect, style, visible, piece, marker=marker, link=scope.link)
+                if visible and not marker:
+                    self._cut_text.follow(len(self._boxes), scope.phrase)
+                    rect = window.across(rect)
+                box = Box("text", scope.parent, rect, style, visible, piece.text, marker=marker, link=scope.link)
             self._boxes.append(box)
 
     def _add_frame(self, frame: Frame, pane: Rect, scope: _Scope) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from pagesight.model import Rect
 
@@ -13,10 +14,17 @@ _SPACES = str.maketrans("\n\r\t\f", "    ", "\u00ad\u200b\ufeff")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
 
-def line_pieces(text: str, fragments: list[Fragment], x: float, y: float) -> Iterator[tuple[str, Rect]]:
+class Piece(NamedTuple):
+    text: str
+    rect: Rect
+    follows_space: bool = False  # in its text node
+
+
+def line_pieces(text: str, fragments: list[Fragment], x: float, y: float) -> Iterator[Piece]:
     """Each piece of text with its place, in logical order. A preserved newline is the piece `LINE_BREAK`."""
     units = text.encode("utf-16-le", "surrogatepass") if not text.isascii() and _ASTRAL.search(text) else None
     joined, left, top, right, height = "", 0.0, 0.0, 0.0, 0.0
+    spaced = False
     for start, length, bounds in sorted(fragments):
         end = start + length
         piece = units[2 * start : 2 * end].decode("utf-16-le", "replace") if units else text[start:end]
@@ -27,13 +35,15 @@ def line_pieces(text: str, fragments: list[Fragment], x: float, y: float) -> Ite
             left, right = min(left, bounds[0]), max(right, bounds[0] + bounds[2])
             continue
         if joined:
-            yield joined, place((left, top, right - left, height), x, y)
+            yield Piece(joined, place((left, top, right - left, height), x, y), spaced)
+        before = units[2 * start - 2 : 2 * start].decode("utf-16-le", "replace") if units else text[start - 1 : start]
+        spaced = before.isspace()
         joined = "" if is_break else piece.translate(_SPACES)
         left, top, right, height = bounds[0], bounds[1], bounds[0] + bounds[2], bounds[3]
         if is_break:
-            yield LINE_BREAK, place(bounds, x, y)
+            yield Piece(LINE_BREAK, place(bounds, x, y))
     if joined:
-        yield joined, place((left, top, right - left, height), x, y)
+        yield Piece(joined, place((left, top, right - left, height), x, y), spaced)
 
 
 def in_source_units(fragments: list[Fragment], source: str) -> list[Fragment]:

@@ -31,6 +31,13 @@ class Window(NamedTuple):
         down = min(bottom, rect.y + rect.height) - max(top, rect.y)
         return across >= min(_SLIVER, rect.width) - 0.01 and down >= min(_SLIVER, rect.height) - 0.01
 
+    def across(self, rect: Rect) -> Rect:
+        """A rectangle without what lies beyond the window's sides."""
+        if self.left <= rect.x and rect.right <= self.right:
+            return rect
+        left = max(self.left, rect.x)
+        return Rect(left, rect.y, round(min(self.right, rect.right) - left, 2), rect.height)
+
 
 _SHUT = Window(0, 0, 0, 0)
 
