@@ -6,16 +6,19 @@ from collections.abc import Sequence
 from pagesight.tagging.dates import full_date_extents
 from pagesight.tagging.reading import Column, Hints, Reading, column_of
 from pagesight.tagging.span import Span, Tagger
-from pagesight.tagging.text import collapse, on_digits
+from pagesight.tagging.text import LETTER, collapse, on_digits
 
 _EMAIL = re.compile(
     r"(?<![\w.%+-])\w[\w.%+'-]{0,63}(?:@| ?[\[({](?i:at)[\])}] ?)"
     r"(?:[\w-]{1,63}(?:\.| ?[\[({](?i:dot)[\])}] ?)){1,8}[^\W\d_]{2,24}(?![\w@])"
 )
 _PHONE = re.compile(
-    r"(?<![\w+])(?<![0-9][.,:/-])(?:\+ ?|\(\+?(?=[0-9]{1,5}\)))?[0-9]{1,15}"
+    rf"(?<![{LETTER}0-9_+])"
+    r"(?<![0-9][.,:/-])(?:\+ ?|\(\+?(?=[0-9]{1,5}\)))?[0-9]{1,15}"
     r"(?:(?:\)[ -]?| ?\((?=[0-9]{1,5}\))| ?[/–-] ?(?=[0-9]{2})|[ .])[0-9]{1,10}){0,7}"
-    r"(?P<extension>,? ?(?:ext\.?|x) ?[0-9]{1,5})?(?![\w%]|[.,:][0-9]| ?[$£€])"
+    r"(?:(?<=[0-9]{3})-0)?"  # a switchboard
+    r"(?P<extension>,? ?(?:ext\.?|x) ?[0-9]{1,5})?"
+    rf"(?![{LETTER}0-9_%]|[.,:][0-9]| ?[$£€])"
 )
 _NORTH_AMERICAN = re.compile(r"(?:1[-. ])?[0-9]{3}[-.][0-9]{3}[-.][0-9]{4}")
 _OTHER_FIGURES = re.compile(

@@ -14,14 +14,16 @@ from pagesight.tagging.text import LETTER, on_digits
 _YEAR = "(?:1[0-9]|2[01])[0-9]{2}"
 _NUMERIC = re.compile(
     r"(?<![0-9])(?<![0-9][.,/:])(?:"
-    rf"(?P<cjk>(?:(?P<cjk_y>{_YEAR}) ?[年년] ?)?"
+    rf"(?P<cjk>(?:(?P<cjk_y>{_YEAR}|(?:令和|平成) ?[0-9]{{1,2}}|1[01][0-9]) ?[年년] ?)?"
     r"(?P<cjk_m>[0-9]{1,2}) ?[月월](?: ?(?P<cjk_d>[0-9]{1,2}) ?[日일号號])?)"
     rf"|(?P<ymd>{_YEAR}(?P<a>[-/]|\. ?)[0-9]{{1,2}}(?P=a)[0-9]{{1,2}}(?:\.(?![0-9]))?)"
     r"|(?P<three>[0-9]{1,2}(?:(?P<b>[-/])[0-9]{1,2}(?P=b)|\. ?[0-9]{1,2}\. ?(?=[0-9]{4})|(?P<c>\. ?)[0-9]{1,2}(?P=c))"
     rf"(?:{_YEAR}|[0-9]{{2}}))"
+    rf"|(?P<spaced>[0-9]{{1,2}} (?P<d>[-/.]) [0-9]{{1,2}} (?P=d) {_YEAR})"
     r"|(?P<korean>[0-9]{2}\. [0-9]{1,2}\. [0-9]\.)"
     rf"|(?P<ym>{_YEAR}[-/][01][0-9]|[01]?[0-9][/.]{_YEAR})"
-    r"|(?P<two>[0-9]{1,2}(?:/[0-9]{1,2}|\. ?[0-9]{1,2}\.))"
+    r"|(?P<two>[0-9]{1,2}(?:/[0-9]{1,2}|\. ?[0-9]{1,2}\.| \. [0-9]{1,2} \.))"
+    r"|(?P<padded>(?<![0-9]-)[0-3][0-9][-.][0-3][0-9](?!-[0-9]))"
     rf"|(?P<compact>{_YEAR}[01][0-9][0-3][0-9])"
     rf"|(?P<year>{_YEAR})"
     r")(?![0-9]|[.,/:][0-9])"
@@ -30,7 +32,7 @@ _NUMERIC = re.compile(
 _COUNTED = re.compile(
     rf"(?i)(?:(?<![0-9])([0-9]{{1,2}}) )?(?:tháng|thg) ([0-9]{{1,2}})(?![0-9])(?:(?:,| năm)? ({_YEAR}))?"
 )
-_ORDINAL = "(?i:st|nd|rd|th|er|re|º|°|-?го|-?е|-?[a-z]{1,2}(?= ))"
+_ORDINAL = "(?i: (?:st|nd|rd|th)(?![a-z])|st|nd|rd|th|er|re|º|°|-?го|-?е|-?[a-z]{1,2}(?= ))"
 _UNTIL = rf"(?:\.? ?[-–] ?[0-9]{{1,2}}{_ORDINAL}?)?"  # of a run of days, the first is taken
 _GAP = r"(?P<gap>[^0-9]{0,14})"
 _DAY_BEFORE = re.compile(rf"(?<![0-9{LETTER}])(?<![0-9][.,:/])(?P<day>[0-9]{{1,2}}){_ORDINAL}?{_UNTIL}{_GAP}$")
@@ -42,13 +44,21 @@ _YEAR_AFTER = re.compile(rf"{_GAP}(?P<year>{_YEAR}|25[0-9]{{2}})(?![0-9]|[.,:][0
 _SHORT_YEAR = re.compile(
     r"(?:[-/]|\.? '|\.? (?=[0-9]{2}$)|(?P<loose> |))(?P<year>[0-9]{2})(?![0-9]|[.,:h][0-9]| ?[ap]m)"
 )
+_SHORT_YEAR_AFTER_DAY = re.compile(r"(?: ?,? ?'|, (?=[0-9]{2}$))(?P<year>[0-9]{2})(?![0-9]|[.,:][0-9])")
+_APOSTROPHE_YEAR = re.compile(r"\.? '(?P<year>[0-9]{2})(?![0-9]|[.,:][0-9])")
+_FIRST_DAY = re.compile(r"(?<![0-9.])(?P<day>[0-9]{1,2})\. ?[-–] ?$")  # 4.-6.7.2025
 _WEEKDAY = re.compile(r"(?<![\w-])(?P<name>[^\W\d]+(?:-feira)?)(?P<mark>\.?,?) (?:the |den |le |el )?$")
-_PUNCTUATION = re.compile(r"[.,'׳]{0,2}(?: ?|[-/])")
+_PUNCTUATION = re.compile(r"[.,'׳]{0,2}(?: {0,3}|[-/])|\.? , ?")
 # A year with a day not far from it, or three numbers in a row.
 _MAY_BE_FULL = re.compile(
     r"[0-9](?:[^0-9]{1,28}[12][0-9]{3}|[0-9]{3}[^0-9]{1,28}[0-9]{1,2}(?![0-9])|[-/.][0-9]{1,2}[-/.][0-9]|-[^0-9]{3}-[0-9])"
 )
+# Spellings that sites use and CLDR lacks.
+_EVERYDAY_MONTHS = {"mrz": "3:de"}
+_EVERYDAY_WEEKDAYS = ("tues", "weds", "thur", "thurs")
 _BUDDHIST_ERA = 543
+_JAPANESE_ERAS, _TAIWANESE_ERA = {"令和": 2018, "平成": 1988}, 1911  # the year before the first
+_AFTER_WEEKDAY = 0.6  # the least support of a day and a month that follow one
 _CENTURY_TURNS = 69  # as in POSIX: 68 is 2068, and 69 is 1969
 
 
@@ -88,7 +98,11 @@ class PrintedDate(NamedTuple):
 
 
 def _full_year(printed: str) -> int:
+    if era := _JAPANESE_ERAS.get(printed[:2]):
+        return era + int(printed[2:])
     year = int(printed)
+    if len(printed) == 3:
+        return _TAIWANESE_ERA + year
     if len(printed) == 2:
         return year + (2000 if year < _CENTURY_TURNS else 1900)
     return year - _BUDDHIST_ERA if year >= 2500 else year
@@ -102,13 +116,14 @@ def _numeric_options(match: re.Match[str]) -> tuple[float, dict[str, Day]]:
     numbers = re.findall("[0-9]+", match[0])
     first, *rest = map(int, numbers)
     if match["cjk"]:
-        day = Day(*(int(match[part]) if match[part] else None for part in ("cjk_y", "cjk_m", "cjk_d")))
+        month, day_number = (int(match[part]) if match[part] else None for part in ("cjk_m", "cjk_d"))
+        day = Day(_full_year(match["cjk_y"]) if match["cjk_y"] else None, month, day_number)
         return (0.95 if day.complete else 0.8 if rest else 0), {"": day}
     if match["ymd"]:
         return 0.95, {"": Day(first, *rest)}
     if match["korean"]:
         return 0.75, {"ymd": Day(_full_year(numbers[0]), *rest)}
-    if match["three"]:
+    if match["three"] or match["spaced"]:
         year = _full_year(numbers[2])
         options = {"dmy": Day(year, rest[0], first), "mdy": Day(year, first, rest[0])}
         if len(numbers[2]) == 4:
@@ -119,6 +134,8 @@ def _numeric_options(match: re.Match[str]) -> tuple[float, dict[str, Day]]:
     if match["two"]:
         options = {"dmy": Day(None, rest[0], first), "mdy": Day(None, first, rest[0])}
         return (0.7 if "." in match[0] else 0.5 if len(match[0]) == 5 else 0.25), options
+    if match["padded"]:  # more often a price, a time or a score
+        return 0.15, {"dmy": Day(None, rest[0], first)} if "." in match[0] else {"mdy": Day(None, first, rest[0])}
     if match["compact"]:
         return 0.3, {"": Day(first // 10000, first // 100 % 100, first % 100)}
     return 0.3, {"": Day(first, None, None)}
@@ -130,12 +147,20 @@ def _numeric_dates(text: str) -> Iterator[PrintedDate]:
         if support < 0.9 and _touches_word(text, *match.span()):
             continue
         if support and (options := _existing(options)):
-            yield PrintedDate(*match.span(), support, options, dotted="." in match[0])
+            yield _from_first_day(text, PrintedDate(*match.span(), support, options, dotted="." in match[0]))
     if "th" in text.lower():
         for match in _COUNTED.finditer(text):
             day = Day(*(int(number) if number else None for number in match.groups()[::-1]))
             if day.exists and (day.day or day.year):
                 yield PrintedDate(*match.span(), 0.95 if day.complete else 0.8, {"": day})
+
+
+def _from_first_day(text: str, found: PrintedDate) -> PrintedDate:
+    last = found.options.get("dmy")
+    first = _FIRST_DAY.search(text, max(found.start - 6, 0), found.start) if found.dotted else None
+    if first and last and 0 < int(first["day"]) < (last.day or 0):
+        return found._replace(start=first.start(), options={"dmy": last._replace(day=int(first["day"]))})
+    return found
 
 
 def _touches_word(text: str, start: int, end: int) -> bool:
@@ -144,7 +169,7 @@ def _touches_word(text: str, start: int, end: int) -> bool:
 
 @cache
 def _months() -> Lexicon[str]:
-    return Lexicon(table("dates")["months"])
+    return Lexicon(_EVERYDAY_MONTHS | table("dates")["months"])
 
 
 @cache
@@ -189,7 +214,11 @@ def _around_month(
         return match if match and _is_filler(match["gap"], meaning) else None
 
     day_before, day_after = before(_DAY_BEFORE, start), after(_DAY_AFTER, end)
-    if day_after and (year := after(_YEAR_AFTER, day_after.end())):
+    if not day_before and (year := _APOSTROPHE_YEAR.match(text, end)):
+        return start, year.end(), None, year["year"]
+    if day_after and (
+        year := after(_YEAR_AFTER, day_after.end()) or _SHORT_YEAR_AFTER_DAY.match(text, day_after.end())
+    ):
         return start, year.end(), day_after["day"], year["year"]
     if day_before:
         if year := after(_YEAR_AFTER, end):
@@ -242,14 +271,15 @@ def _named_dates(text: str) -> Iterator[PrintedDate]:
 
 
 def _with_weekday(text: str, found: PrintedDate, free: int) -> PrintedDate:
-    if found.start > free and found.support > 0.6:
-        match = _WEEKDAY.search(text, max(free, found.start - 24), found.start)
-        if match:
-            name = key_of(match["name"])
-            if name in _words("weekdays") or (
-                name in _words("short_weekdays") and (match["mark"] or not match.start())
-            ):
-                return found._replace(start=match.start())
+    if found.start <= free or not next(iter(found.options.values())).day:
+        return found
+    match = _WEEKDAY.search(text, max(free, found.start - 24), found.start)
+    if not match:
+        return found
+    name = key_of(match["name"])
+    is_short = name in _words("short_weekdays") or name in _EVERYDAY_WEEKDAYS
+    if name in _words("weekdays") or (is_short and (match["mark"] or not match.start())):
+        return found._replace(start=match.start(), support=max(found.support, _AFTER_WEEKDAY))
     return found
 
 

@@ -1,6 +1,7 @@
 """A date together with a time of day."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta, timezone
 from typing import NamedTuple
@@ -21,6 +22,7 @@ _ZONE = re.compile(
 )
 _REACH = 48
 _DATE_ALONE = 0.3
+_LEAST_LIMIT = 0.2  # the support of a date at which the search for the time of the one before ends
 
 
 class _Moment(NamedTuple):
@@ -35,8 +37,12 @@ class _Moment(NamedTuple):
 def _scan(text: str) -> Iterator[_Moment]:
     dates = [found for found in scan_dates(text) if next(iter(found.options.values())).day]
     free = 0
-    for index, found in enumerate(dates):
-        limit = dates[index + 1].start if index + 1 < len(dates) else len(text)
+    # Digits such as 22.05 are a time if a date comes before them.
+    limits = [*(found.start for found in dates if found.support >= _LEAST_LIMIT), len(text)]
+    for found in dates:
+        if found.start < free:
+            continue
+        limit = limits[bisect_right(limits, found.start)]
         moment = _with_time_after(text, found, limit) or _with_time_before(text, found, free)
         moment = moment or _Moment(found.start, found.end, min(found.support, _DATE_ALONE), found)
         free = moment.end

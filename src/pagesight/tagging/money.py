@@ -15,13 +15,14 @@ from pagesight.tagging.span import Span, Tagger
 from pagesight.tagging.text import LETTER, on_digits
 
 _RATE = 0.75  # an amount for a measure usually stands beside the amount itself
+_LONGEST_SYMBOL = 10  # characters, with a sign and spaces
 _PER_MEASURE = re.compile(r"\s*(?:/|(?:per|pro|je|par|por)\s)\s*\d*\s*[^\W\d]")
 # Spellings that shops use and CLDR lacks.
 _EVERYDAY = {
-    "EUR": "Euro|euro|Euros|euros|EURO|eur|Eur|евро",
-    "USD": "US $|U$S|dollar|dollars|Dollar|usd",
+    "EUR": "Euro|euro|Euros|euros|EURO|EUROS|eur|Eur|евро",
+    "USD": "US $|U$S|dollar|dollars|Dollar|Dollars|usd|$ US",
     "GBP": "gbp",
-    "CAD": "C$|C $|CDN$|CA $",
+    "CAD": "C$|C $|CDN$|CA $|$ CA",
     "AUD": "AU $",
     "SGD": "S$",
     "CHF": "Fr.|SFr.|sFr.|Franken",
@@ -30,7 +31,7 @@ _EVERYDAY = {
     "TRY": "TL",
     "INR": "Rs|Rs.|₨|rupees",
     "PKR": "Rs.|₨",
-    "RUB": "руб|руб.|р.|рублей",
+    "RUB": "руб|руб.|р.|р|рублей",
     "UAH": "грн|грн.",
     "BGN": "лв",
     "RON": "lei|Lei|LEI",
@@ -42,6 +43,14 @@ _EVERYDAY = {
     "IDR": "Rp.",
     "PEN": "S/.",
     "ZAR": "R",
+    "SAR": "ر.س",
+    "AED": "د.إ|Dhs",
+    "MAD": "DH|Dhs",
+    "EGP": "ج.م|جنيه",
+    "KZT": "тг|тенге",
+    "RSD": "дин|дин.",
+    "KES": "KSh",
+    "BDT": "Tk",
     "SEK": "Kr|kr.",
     "NOK": "Kr|kr.",
     "DKK": "Kr|kr",
@@ -49,16 +58,22 @@ _EVERYDAY = {
 # What a sign that many currencies share means where nothing says otherwise.
 _USUAL = {"$": "USD", "£": "GBP", "¥": "JPY", "₩": "KRW", "Rs": "INR", "Rs.": "INR"}
 # Beside a plain number these are as often something else: TOP 10, PHP 8, line R 5.
-_ALSO_WORDS = re.compile("R|ALL|AMD|BOB|CUP|GEL|MOP|PEN|PHP|SOS|TOP|TRY|Ar|Br|Db|Le|Rf|den|kn|(?!TL|RM)[A-Z]{2}")
+_ALSO_WORDS = re.compile("R|ALL|AMD|BOB|CUP|GEL|MOP|PEN|PHP|SOS|TOP|TRY|Ar|Br|Db|Le|Rf|den|kn|p|р|(?!TL|RM)[A-Z]{2}")
 _AMOUNT = re.compile(NUMERAL)
 _NO_CENTS = re.compile(r"[.,:] ?[-–—]{1,2}(?![0-9])")
 _RAISED_CENTS = re.compile("[.,]?([⁰¹²³⁴-⁹]{2})")
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _CENTS = re.compile(r"([0-9]{2})(?![0-9]|[.,][0-9])| ([0-9]{2})$")
+# Cents in an element of their own: "12 .99" anywhere, but "$12 99" or "12, 99 €" only where that is the whole text.
+_PARTED_CENTS = re.compile(r" (?:\. ?|, ?(?=[0-9]{2} ?[^\w\s]))([0-9]{2})(?![0-9]|[.,:][0-9]| ?%)")
+_LOOSE_CENTS = re.compile(r"[.,]? ([0-9]{2})(?![0-9])")
+_HUNDREDTHS = {"¢": "$", "p": "£"}  # and the sign of the currency that each is a part of
+_HUNDREDTH = re.compile(rf" ?¢|p(?![{LETTER}0-9.])")
 _SIGN_BEFORE = re.compile(rf"(?<![{LETTER}0-9%$£¥₠-₿\-–])[-–+]$")
 _SIGN_AFTER = re.compile(r"[-–+](?! ?[$£¥₠-₿]?[0-9])(?![^ )])| [-–+]$| ?(?:CR|DR|Cr|Dr)(?=\.?$|\.? [^A-Z])")
 _NOT_MONEY_BEFORE = re.compile(rf"(?:[{LETTER}#_]|[0-9]:)$")
 _NOT_MONEY_AFTER = re.compile(rf"[{LETTER}²³°]| ?%|:[0-9]")
+_LABEL_AFTER = re.compile(r"[A-Z][A-Za-z]{3}")  # the next element's first word, and too long for a unit
 
 
 @dataclass(slots=True)
@@ -67,9 +82,10 @@ class _Amount:
     end: int
     numeral: Numeral
     symbol: str | None = None
-    factor: int = 1
+    factor: int | Decimal = 1
     cents: str = ""  # printed apart from the rest
     dashed: bool = False  # a dash stands for the cents
+    trailing: str = ""  # a sign after it; a dash that may only part it from what follows is not counted yet
 
     def value(self, decimal: str) -> Decimal:
         value = self.numeral.value(decimal)
@@ -122,8 +138,9 @@ def _scan(text: str) -> Iterator[_Amount]:
         amount = _Amount(*match.span(), numeral)
         if match.end() - match.start() < len(text):
             _take_fraction_or_scale(text, amount)
-            _take_symbol_before(text, amount, free)
-            _take_symbol_after(text, amount)
+            if not amount.symbol:
+                _take_symbol_before(text, amount, free)
+                _take_symbol_after(text, amount)
             if not amount.symbol and _is_something_else(text, amount):
                 continue
             _take_sign(text, amount, free)
@@ -136,12 +153,26 @@ def _take_fraction_or_scale(text: str, amount: _Amount) -> None:
         amount.end, amount.dashed = dash.end(), True
     elif not amount.has_cents and (raised := _RAISED_CENTS.match(text, amount.end)):
         amount.end, amount.cents = raised.end(), raised[1].translate(_LOWERED)
+    elif not amount.has_cents and (cents := _cents_apart(text, amount)):
+        amount.end, amount.cents = cents.end(), cents[1]
+    elif len(amount.numeral.printed) <= 2 and (coin := _HUNDREDTH.match(text, amount.end)):
+        amount.end, amount.symbol, amount.factor = coin.end(), coin[0].strip(), Decimal("0.01")
     else:
         amount.factor, amount.end = scale_at(text, amount.end)
 
 
+def _cents_apart(text: str, amount: _Amount) -> re.Match[str] | None:
+    if cents := _LOOSE_CENTS.match(text, amount.end):
+        before, after = (
+            text[max(amount.start - _LONGEST_SYMBOL, 0) : amount.start],
+            text[cents.end() : cents.end() + _LONGEST_SYMBOL],
+        )
+        return cents if f"{before.strip()}{after.strip()}" in _currencies() else None
+    return _PARTED_CENTS.match(text, amount.end)
+
+
 def _take_symbol_before(text: str, amount: _Amount, free: int) -> None:
-    match = _symbol_patterns()[0].search(text, max(free, amount.start - 10), amount.start)
+    match = _symbol_patterns()[0].search(text, max(free, amount.start - _LONGEST_SYMBOL), amount.start)
     if not match or (match[2] == "(" and text[amount.end : amount.end + 1] != ")"):
         return
     if match[1].isalpha() and match[2] == "-" and not amount.has_cents and " " not in match[0]:
@@ -182,6 +213,8 @@ def _is_something_else(text: str, amount: _Amount) -> bool:
         return True
     if amount.factor != 1:
         return text[amount.end - 1] in "mB"
+    if not amount.numeral.printed.isdigit() and _LABEL_AFTER.match(text, amount.end):
+        return False
     return bool(_NOT_MONEY_AFTER.match(text, amount.end)) and not _SIGN_AFTER.match(text, amount.end)
 
 
@@ -195,9 +228,23 @@ def _take_sign(text: str, amount: _Amount, free: int) -> None:
     elif evident and amount.start > free and text[amount.start - 1] + text[amount.end : amount.end + 1] == "()":
         amount.start, amount.end, sign = amount.start - 1, amount.end + 1, "-"
     elif evident and (after := _SIGN_AFTER.match(text, amount.end)):
-        amount.end, sign = after.end(), after[0].strip().upper()
+        amount.end, amount.trailing = after.end(), after[0].strip().upper()
+        sign = "" if _may_be_separator(after[0], amount) else amount.trailing
     if sign in ("-", "–", "DR"):
         amount.factor = -abs(amount.factor)
+
+
+def _may_be_separator(dash: str, amount: _Amount) -> bool:
+    """A statement's minus touches its figure, or follows one that has no currency."""
+    return dash == " –" or (dash in (" -", "–") and amount.symbol is not None) or (amount.dashed and dash == " -")
+
+
+def _settle_dashes(amounts: Sequence[_Amount]) -> None:
+    """In a column where a plus follows some amounts, any dash in that place is a minus."""
+    if any(amount.trailing == "+" for amount in amounts):
+        for amount in amounts:
+            if amount.trailing in ("-", "–"):
+                amount.factor = -abs(amount.factor)
 
 
 def _narrowed(amount: _Amount, hints: Hints) -> Numeral | None:
@@ -228,15 +275,20 @@ def _currency(symbol: str | None, hints: Hints) -> str | None:
     """The ISO code if the symbol or the locale tells it, and otherwise the symbol."""
     if symbol is None:
         return None
+    symbol = _HUNDREDTHS.get(symbol, symbol)
     codes = _currencies()[symbol]
     for convention in (hints.stated, hints.spoken):
         if convention and convention.currency in codes:
             return convention.currency
+        if convention and (symbol, convention.language) == ("¥", "zh"):  # also outside the mainland
+            return "CNY"
     return codes[0] if len(codes) == 1 else _USUAL.get(symbol, symbol)
 
 
 def read_money(texts: Sequence[str], hints: Hints) -> Column:
     amounts, ties = clearest(texts, _scan, "ambiguous-number")
+    if not hints.bounded:
+        _settle_dashes([amount for amount in amounts if amount])
     numerals = [_narrowed(amount, hints) if amount else None for amount in amounts]
     currencies = [_currency(amount.symbol, hints) if amount else None for amount in amounts]
     in_cents = set(currencies).isdisjoint(table("currencies")["three_decimals"])

@@ -22,6 +22,10 @@ _NUMBER = re.compile(
 )
 _PREFIX = re.compile(rf"(?<![{LETTER}0-9%)])(?:(?P<minus>[-–])|[+#=№]|T-?|(?:No|Nr|no|nr)\. ?|[№#] |[Nn][°º] ?)$")
 _IN_WORD = re.compile(rf"[{LETTER}_]-?$")
+# Without a stylesheet, one element's last word touches the next one's number: 3 beds2.5 baths.
+_AFTER_COUNTED_WORD = re.compile(r"[0-9] [a-zà-ÿ]{3,12}$")
+_COUNTED = ("BR", "BD", "BA", "BHK", "x")  # rooms, and times
+_LONGEST_WORD = 12
 _ORDINAL = re.compile(rf"(?:st|nd|rd|th|ST|ND|RD|TH|er|re|ère|ème|e|\.?[ºª]|-?[йяе]|°)(?![{LETTER}0-9])|[.=](?= |$)")
 _SUFFIX = re.compile(rf" ?[%‰]|[{LETTER}][{LETTER}0-9²³]*")
 _BARE_MINUTES = re.compile(r"[0-5][0-9](?![0-9]| ?m)")
@@ -138,6 +142,10 @@ def _take_prefix(text: str, number: _Number, free: int) -> None:
         number.factor = -1 if prefix["minus"] else 1
         if prefix[0].startswith("T"):  # a tied rank, or the name of a tram line
             number.support = _DOUBTFUL
+    elif text[: number.start] == "x":
+        number.start, number.support = 0, _DOUBTFUL
+    elif _AFTER_COUNTED_WORD.search(text, max(number.start - 16, 0), number.start):
+        number.support = _DOUBTFUL
     elif _IN_WORD.search(text, window, number.start):
         number.support = _UNLIKELY
 
@@ -154,14 +162,18 @@ def _take_ending(text: str, number: _Number) -> None:
     elif suffix := _SUFFIX.match(text, number.end):
         word = suffix[0].strip()
         unit = unit_named(word)
-        if (unit and (len(word) > 1 or word in unit.symbols)) or (
-            word.isalpha() and 1 < len(word) < 8 and not word.isupper()
-        ):
+        if (unit and (len(word) > 1 or word in unit.symbols)) or _is_word_after(word, number.numeral):
             number.end, number.printed_unit = suffix.end(), word
             if len(word) == 1 and word.isalpha():
                 number.support = min(number.support, _DOUBTFUL)
         else:
             number.support = _UNLIKELY
+
+
+def _is_word_after(word: str, numeral: Numeral) -> bool:
+    """Capitals make a code of plain digits, but not of a number with decimals or thousands."""
+    is_code = word.isupper() and (numeral.printed.isdigit() or len(word) < 3)
+    return word in _COUNTED or (word.isalpha() and 1 < len(word) <= _LONGEST_WORD and not is_code)
 
 
 def _take_unit(text: str, number: _Number, dimension: str | None = None) -> Unit | None:

@@ -15,19 +15,22 @@ NUMERAL = (
     r"|[0-9]+(?:[.,][0-9]+|'[0-9]{3}(?![0-9]))*"
     r"|(?<![^ (+\-$£€])\.[0-9]+)"
 )
-# Words that multiply the number before them. The single letters must touch it.
+# Words that multiply the number before them. The shortest must touch it, or have a decimal or a currency beside them.
 _SCALES = {
-    **dict.fromkeys(["k", "K", "thousand", "Tsd", "tis", "tys", "тыс"], 10**3),
+    **dict.fromkeys(["k", "K", "thousand", "Tsd", "tis", "tys", "тыс", "mil", "mila", "rb", "ribu"], 10**3),
     **dict.fromkeys(["万", "萬", "만"], 10**4),
-    **dict.fromkeys(["lakh", "lakhs", "Lakh", "Lakhs"], 10**5),
+    **dict.fromkeys(["lakh", "lakhs", "Lakh", "Lakhs", "Lac", "Lacs"], 10**5),
     **dict.fromkeys(["m", "M", "mn", "million", "Million", "millions", "millones", "Millionen"], 10**6),
-    **dict.fromkeys(["Mio", "mio", "mln", "млн"], 10**6),
+    **dict.fromkeys(["Mio", "mio", "mln", "млн", "milioni", "miljoen", "milhões", "milyon", "jt", "juta"], 10**6),
     **dict.fromkeys(["crore", "crores", "Crore"], 10**7),
     **dict.fromkeys(["亿", "億", "억"], 10**8),
     **dict.fromkeys(["B", "bn", "billion", "Mrd", "mld", "млрд"], 10**9),
 }
-_SCALE_WORDS = "|".join(word for word in _SCALES if word not in ("k", "K", "m", "M", "B"))
-_SCALE = re.compile(rf"(?:[kKmMB]| ?(?:Mio|Mrd|Tsd|tis|tys|тыс|млн|млрд)\.| ?(?:{_SCALE_WORDS}))(?![{LETTER}0-9²³/])")
+_SCALE_WORDS = "|".join(word for word in _SCALES if word not in ("k", "K", "m", "M", "B", "mil"))
+_SCALE = re.compile(
+    rf"(?:[kKmMB]| ?(?:Mio|Mrd|Tsd|tis|tys|тыс|млн|млрд)\.| ?(?:{_SCALE_WORDS})"
+    rf"| [kKM](?=[€$£])|(?<=[.,][0-9]) [kK]|(?<=,[0-9]) (?:M|mil))(?![{LETTER}0-9²³/])"
+)
 _MAX_LENGTH = 28  # as much as a Decimal computes exactly; longer runs of digits are codes
 
 

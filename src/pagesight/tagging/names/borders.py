@@ -9,8 +9,8 @@ _ICONS = "\ufffc\ue000-\uf8ff\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bf
 _INVISIBLE = "\u200b-\u200f\ufeff"
 _DANGLING = rf"\s,;:|、，；：•·‣⁃∙{_ICONS}{_INVISIBLE}"
 _OPENING = re.compile(rf"(?:[{_DANGLING}]|[–—](?!\d)|[-–—*+›»>/.]+(?=\s|$))*")
-# Matched against the reversed text, which keeps the time linear.
-_CLOSING = re.compile(rf"(?:[{_DANGLING}†‡(\[]|[–—](?![.,]\d)|[-#*›/]+(?=\s|$)|\.(?:\s?\.){{3,}}|\.+(?=\s)|…{{2,}})*")
+# Matched against the reversed text, which keeps the time linear. An ellipsis stays: it shows that the text is cut.
+_CLOSING = re.compile(rf"(?:[{_DANGLING}†‡(\[]|[–—](?![.,]\d)|[-#*›/]+(?=\s|$)|\.(?:\s?\.){{3,}}|\.\.?(?=\s)|…{{2,}})*")
 _QUOTES = {'"': '"', "“": "”", "„": "“”", "'": "'", "‘": "’", "‚": "‘’", "«": "»", "»": "«", "「": "」", "《": "》"}
 
 
