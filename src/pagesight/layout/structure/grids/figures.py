@@ -1,0 +1,48 @@
+"""Figures: numbers, amounts, dates and times. They seldom wrap and seldom head a column, so they show a table's rows."""
+
+import re
+from functools import lru_cache
+
+_LONGEST = 32  # characters
+_DIGIT, _LETTER = re.compile(r"\d"), re.compile(r"[^\W\d_]")
+_WORD = re.compile(r"[^\W\d_]+")
+_LONGEST_UNIT = 3  # letters, as in "EUR", "km" or "Mar"
+_DATE_IN_WORDS = re.compile(r"\d{1,2}\w{0,2}\.? \w+\.?,? \d{4}|\w+\.? \d{1,2}\w{0,2},? \d{4}")
+_YEAR = re.compile(r"\D{0,10}(?:19|20)\d\d(?:\s?[-–/]\s?\d{2,4})?\D{0,4}")
+_NIL = re.compile(r"[\W_]{1,3}|n[./]?a\.?|\(\w{1,2}\)", re.IGNORECASE)
+_AMOUNT = re.compile(r"([^\d]{0,5}?)(\d{1,15}(?:[.,'’\s]\d{2,3}){0,5}?)(?:[.,](\d{1,2}|\d{4,6}))?([^\d]{0,5})")
+_MINUS = re.compile(r"[-−–(]")
+
+
+@lru_cache(maxsize=8192)
+def is_figure(text: str) -> bool:
+    if len(text) > _LONGEST or not (digits := len(_DIGIT.findall(text))):
+        return False
+    words = _WORD.findall(text)
+    if sum(map(len, words)) <= _LONGEST_UNIT:
+        return True
+    is_code = digits >= sum(map(len, words)) and max(map(len, words)) <= _LONGEST_UNIT
+    return is_code or bool(_DATE_IN_WORDS.fullmatch(text))
+
+
+def is_year(text: str) -> bool:
+    return bool(_YEAR.fullmatch(text))
+
+
+def is_nil(text: str) -> bool:
+    """Whether it is a sign for a figure that is missing."""
+    return bool(_NIL.fullmatch(text))
+
+
+def is_wordy(text: str) -> bool:
+    return not is_figure(text) and not is_nil(text) and bool(_LETTER.search(text))
+
+
+def amount_of(text: str) -> float | None:
+    """The number that is all of a text but its unit. Three digits after a separator are read as thousands."""
+    match = _AMOUNT.fullmatch(text)
+    if not match:
+        return None
+    before, whole, fraction, _ = match.groups()
+    amount = float(f"{''.join(_DIGIT.findall(whole))}.{fraction or 0}")
+    return -amount if _MINUS.search(before) else amount

@@ -1,0 +1,169 @@
+"""The heads over a table that white space lays out."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from pagesight.layout.structure.grids.lanes import Lanes
+from pagesight.layout.structure.grids.phrases import Phrase, Tier, stretches_of
+from pagesight.layout.structure.grids.rulings import Rule, between
+from pagesight.layout.structure.grids.tables import Extent, Row, Slot
+
+_LINE_GAP = 0.8  # em
+
+
+@dataclass(slots=True, eq=False)
+class _Head:
+    phrases: list[Phrase]  # from the top
+    lanes: range
+
+
+def widen_lanes(lanes: Lanes, head: list[Tier], filled: list[set[int]]) -> Lanes:
+    """The lanes as their heads show them: one more for a head without values, and one for two under one head."""
+    extents = list(lanes.extents)
+    main = max(reversed(head), key=lambda tier: len(tier.phrases))
+    phrases = [phrase for tier in head for phrase in tier.phrases]
+    headed = {lane for phrase in phrases if len(own := lanes.under(phrase.left, phrase.right)) == 1 for lane in own}
+    headed |= {lane for phrase in main.phrases for lane in lanes.under(phrase.left, phrase.right)}
+    added: list[Extent] = []
+    for phrase in main.phrases:
+        under = lanes.under(phrase.left, phrase.right)
+        beside = [lane for lane in (under.start - 1, under.start) if 0 <= lane < len(extents) and lane not in headed]
+        if len(under) == 2 and main is head[-1] and not any(set(under) <= row for row in filled):
+            extents[under[0]] = extents[under[1]] = (extents[under[0]][0], extents[under[1]][1])
+        elif not under and beside:
+            lane = min(beside, key=lambda lane: max(extents[lane][0] - phrase.right, phrase.left - extents[lane][1]))
+            extents[lane] = (min(extents[lane][0], phrase.left), max(extents[lane][1], phrase.right))
+            headed.add(lane)
+        elif not under:
+            added.append((phrase.left, phrase.right))
+    merged: list[Extent] = []
+    for left, right in sorted(extents + added):
+        if merged and left < merged[-1][1]:
+            merged[-1] = (merged[-1][0], max(merged[-1][1], right))
+        else:
+            merged.append((left, right))
+    return Lanes(merged)
+
+
+def read_head(tiers: list[Tier], lanes: Lanes, across: list[Rule]) -> list[Row]:
+    """A row for each level, from the top. The lines of a wrapped head are one slot."""
+    levels: list[list[_Head]] = []
+    nearest: dict[int, _Head] = {}  # the highest so far in each lane
+    for tier in reversed(tiers):
+        phrases = [part for phrase in tier.phrases for part in _parted(phrase, lanes, nearest)]
+        spans = _spans(phrases, lanes, nearest, across)
+        levels.append([])
+        for phrase, span in zip(phrases, spans, strict=True):
+            below = nearest.get(span.start)
+            if below and below.lanes == span and _is_wrapped(phrase, below.phrases[0], across):
+                is_level = below.phrases[0] in phrases
+                below.phrases.insert(sum(other in phrases for other in below.phrases) if is_level else 0, phrase)
+            else:
+                levels[-1].append(head := _Head([phrase], span))
+                nearest |= dict.fromkeys(span, head)
+    return [
+        Row([Slot.of(stretches_of(head.phrases), head.lanes[0], head.lanes[-1]) for head in level])
+        for level in reversed(levels)
+        if level
+    ]
+
+
+def _parted(phrase: Phrase, lanes: Lanes, below: dict[int, _Head]) -> list[Phrase]:
+    """The heads of narrow lanes may stand only a space apart."""
+    under = lanes.under(phrase.left, phrase.right)
+    if len(under) < 2 or any(lane in below for lane in under):
+        return [phrase]
+    cuts = set()
+    for lane in under[1:]:
+        end, start = lanes.extents[lane - 1][1], lanes.extents[lane][0]
+        reach = phrase.look.size / 2
+        near = [space for space in phrase.spaces() if space.right > end - reach and space.left < start + reach]
+        if near:
+            cuts.add(max(near, key=lambda space: (round(space.right - space.left), -abs(space.right - start))))
+    return phrase.cut(sorted(cuts))
+
+
+def _is_wrapped(phrase: Phrase, below: Phrase, across: list[Rule]) -> bool:
+    is_ruled = any(start < phrase.centre < end for _, start, end in between(across, phrase.middle, below.middle))
+    return not is_ruled and below.top - phrase.bottom < _LINE_GAP * phrase.look.size
+
+
+def _spans(phrases: list[Phrase], lanes: Lanes, below: dict[int, _Head], across: list[Rule]) -> list[range]:
+    """The lanes that each phrase of a tier heads."""
+    series = _series(below)
+    spans = []
+    for phrase in phrases:
+        under, nearest = lanes.under(phrase.left, phrase.right), lanes.nearest(phrase)
+        lower = below.get(nearest)
+        if not lower:
+            spans.append(range(nearest, nearest + 1))
+        elif (
+            len(lower.lanes) > 1 and _is_wrapped(phrase, lower.phrases[0], across) and _is_alone(phrase, phrases, lower)
+        ):
+            spans.append(lower.lanes if set(under) <= set(lower.lanes) else under)
+        else:
+            own = series.get(nearest, range(0))
+            is_over_series = own and sum(lanes.nearest(other) in own for other in phrases) == 1
+            spans.append(
+                _underlined(phrase, phrases, lower, lanes, across)
+                or (own if is_over_series and set(under) <= set(own) else _centred(phrase, phrases, lanes, below))
+            )
+    return spans
+
+
+def _is_alone(phrase: Phrase, phrases: list[Phrase], lower: _Head) -> bool:
+    top = lower.phrases[0]
+    return not any(other is not phrase and other.left < top.right and top.left < other.right for other in phrases)
+
+
+def _series(below: dict[int, _Head]) -> dict[int, range]:
+    """Heads that come again, as in "Men Women Men Women", show the reach of those over them."""
+    names = {lane: head.phrases[-1].text for lane, head in sorted(below.items()) if len(head.lanes) == 1}
+    counts = Counter(names.values())
+    runs: list[list[int]] = []
+    for lane, name in names.items():
+        if counts[name] > 1:
+            if not runs or runs[-1][-1] != lane - 1 or name == names[runs[-1][0]]:
+                runs.append([])
+            runs[-1].append(lane)
+    return {lane: range(run[0], run[-1] + 1) for run in runs if len(run) > 1 for lane in run}
+
+
+def _underlined(phrase: Phrase, phrases: list[Phrase], lower: _Head, lanes: Lanes, across: list[Rule]) -> range:
+    for _, start, end in between(across, phrase.middle, lower.phrases[0].middle):
+        if [other for other in phrases if start < other.centre < end] == [phrase]:
+            under = lanes.under(start + phrase.look.size / 2, end - phrase.look.size / 2)
+            return under if under.start > 0 else under[1:]
+    return range(0)
+
+
+def _centred(phrase: Phrase, phrases: list[Phrase], lanes: Lanes, below: dict[int, _Head]) -> range:
+    """The most lanes that a phrase is centred over, if it is not simply a line of the head under it."""
+    under, nearest = lanes.under(phrase.left, phrase.right), lanes.nearest(phrase)
+    lower, reach = below[nearest].phrases[0], phrase.look.size
+    offsets = (phrase.left - lower.left, phrase.right - lower.right, phrase.centre - lower.centre)
+    if len(under) <= 1 and min(map(abs, offsets)) < reach / 2:
+        return range(nearest, nearest + 1)
+    taken = {lane for other in phrases if other is not phrase for lane in lanes.under(other.left, other.right)}
+    first, last = (
+        (under[0], under[-1]) if under else (max(under.start - 1, 0), min(under.start, len(lanes.extents) - 1))
+    )
+    best = range(first, last + 1)
+    others = [other.centre for other in phrases if other is not phrase]
+
+    def is_free(lane: int) -> bool:
+        if lane < 1 or lane not in below or lane in taken:
+            return False
+        centre = sum(lanes.extents[lane]) / 2
+        return all(abs(centre - phrase.centre) < abs(centre - other) for other in others)
+
+    while True:
+        offset = (lanes.extents[first][0] + lanes.extents[last][1]) / 2 - phrase.centre
+        if abs(offset) < 1.5 * reach:
+            best = range(first, last + 1)
+        if offset > 0 and is_free(first - 1):
+            first -= 1
+        elif offset <= 0 and is_free(last + 1):
+            last += 1
+        else:
+            return best

@@ -1,0 +1,166 @@
+"""The roles of a table's rows: titles, heads, section headings, notes and records."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from pagesight.layout.structure.grids.figures import is_figure, is_wordy, is_year
+from pagesight.layout.structure.grids.tables import Row, Slot, Table, figure_lanes, head_paths
+
+_ROWS_COMPARED = 12  # with a row, to tell whether it heads them
+_MOST_LEVELS = 5
+_LONGEST_HEAD = 120  # characters
+
+
+def split_at_heads(table: Table) -> list[Table]:
+    """A table for each head that its rows hold, with only records left as rows."""
+    if table.head_rows:
+        return [replace(table, rows=_records(table.rows, table.width))]
+    rows = table.rows
+    start = next((index for index, row in enumerate(rows) if len(row.slots) > 1), len(rows))
+    parts = []
+    for head, body in _sections(rows[start:]):
+        heads = head_paths(head, table.width) if head else table.heads
+        parts.append(replace(table, rows=_records(body, table.width), heads=heads, head_rows=head, rivals=[]))
+    if parts:
+        parts[0].rivals = table.rivals + list(_with_plain_head(parts[0]))
+    return parts
+
+
+def _sections(rows: list[Row]) -> Iterator[tuple[list[Row], list[Row]]]:
+    head: list[Row] = []
+    body: list[Row] = []
+    names: set[tuple[str, ...]] = set()
+    for index, row in enumerate(rows):
+        below = rows[index + 1 : index + 1 + _ROWS_COMPARED]
+        if body:
+            is_head = _texts(row) in names or (row.is_head and not _has_values(row)) or _is_inner_head(row, body, below)
+        elif head:
+            is_head = len(head) < _MOST_LEVELS and _is_lower_level(row, head[-1], below)
+        else:
+            is_head = (row.is_head and not all(other.is_head for other in below[:3] or [Row([])])) or _heads(row, below)
+            is_head = is_head or (row.is_head and not _has_values(row))
+        if not is_head:
+            body.append(row)
+            continue
+        if body:
+            yield head, body
+            head, body = [], []
+        head.append(row)
+        if len(row.slots) > 1:
+            names.add(_texts(row))
+    if head or body:
+        yield head, body
+
+
+def _texts(row: Row) -> tuple[str, ...]:
+    return tuple([slot.text for slot in row.slots])
+
+
+def _has_values(row: Row) -> bool:
+    return 3 * sum(is_figure(slot.text) and not is_year(slot.text) for slot in row.slots) > len(row.slots)
+
+
+def _contrast(row: Row, others: list[Row]) -> tuple[int, int, bool]:
+    """How many of a row's slots name the figures of other rows, how many are figures too, and if it looks unlike them."""
+    others = [other for other in others if len(other.slots) > 1 and not other.is_head]
+    under: dict[int, list[Slot]] = defaultdict(list)
+    for other in others:
+        for slot in other.slots:
+            if slot.stretches and slot not in row.slots:
+                under[slot.first].append(slot)
+    figures = figure_lanes(others)
+    slots = [slot for slot in row.slots if slot.first in under and slot.stretches]
+    over = [slot for slot in slots if slot.first in figures]
+    named = {s.text for s in over if is_wordy(s.text) or (is_year(s.text) and not is_year(under[s.first][-1].text))}
+    alike = sum(is_figure(slot.text) and slot.text not in named for slot in over)
+    unlike = sum(
+        4 * sum(other.dress == slot.dress for other in under[slot.first]) < len(under[slot.first]) for slot in slots
+    )
+    return len(named), alike, bool(slots) and 3 * unlike >= 2 * len(slots)
+
+
+def _heads(row: Row, below: list[Row]) -> bool:
+    if any(len(slot.text) > _LONGEST_HEAD for slot in row.slots):
+        return False
+    named, alike, stands_out = _contrast(row, below)
+    return named > 2 * alike or (stands_out and (not _has_values(row) or _counts_up(row)))
+
+
+def _counts_up(row: Row) -> bool:
+    numbers = [int(text) for slot in row.slots if (text := slot.text.strip("()")).isdecimal() and len(text) < 5]
+    return len(numbers) > max(2, len(row.slots) - 2) and all(b == a + 1 for a, b in pairwise(numbers))
+
+
+def _is_lower_level(row: Row, above: Row, below: list[Row]) -> bool:
+    if len(row.slots) < 2 or not below:
+        return False
+    if (row.is_head and not _has_values(row)) or any(slot in above.slots for slot in row.slots) or _counts_up(row):
+        return True
+    named, alike, stands_out = _contrast(row, below)
+    divides = any(sum(wide.first <= slot.first <= wide.last for slot in row.slots) > 1 for wide in above.slots)
+    if above.is_head and not divides:
+        return False
+    return not alike and (named > (0 if divides else 1) or (stands_out and divides))
+
+
+def _is_inner_head(row: Row, body: list[Row], below: list[Row]) -> bool:
+    if len(row.slots) < 2 or not below or _has_values(row) or row.is_foot:
+        return False
+    if sum(is_figure(slot.text) for slot in body[-1].slots) < 2 and len(body[-1].slots) > 1:
+        return False
+    named, alike, stands_out = _contrast(row, below)
+    return named > 1 and not alike and stands_out
+
+
+def _with_plain_head(table: Table) -> Iterator[Table]:
+    """Over words, a head in plain type cannot be told from a row."""
+    if table.is_headed or len(table.rows) < 2:
+        return
+    first = table.rows[0]
+    is_short = all(is_wordy(slot.text) and len(slot.text) < _LONGEST_HEAD / 4 for slot in first.slots)
+    if is_short and len(first.slots) >= table.width - 1:
+        traits = table.traits | {"preferred": 0.5}
+        yield replace(
+            table, rows=table.rows[1:], heads=head_paths([first], table.width), head_rows=[first], traits=traits
+        )
+
+
+def _records(rows: list[Row], width: int) -> list[Row]:
+    """Without section headings, and with each note joined to the row above."""
+    full = [row for row in rows if len(row.slots) > 1]
+    if len(full) == len(rows):
+        return rows
+    looks = Counter(slot.look for row in full[:_ROWS_COMPARED] for slot in row.slots if slot.stretches)
+    usual = max((look.prominence for look, _ in looks.most_common(1)), default=0.0)
+    figures = figure_lanes(full)
+    # Where rows and wide lines alternate from the first row to the last line, each record has two rows.
+    alternates = len(rows) > 3 and all((len(row.slots) > 1) != index % 2 for index, row in enumerate(rows))
+    records: list[Row] = []
+    for row in rows:
+        slot = row.slots[0]
+        if len(row.slots) > 1:
+            records.append(row)
+        elif not slot.stretches or slot.spans_rows:
+            continue
+        elif records and (alternates or _is_note(slot, usual, figures)):
+            records[-1] = _with_note(records[-1], row, figures)
+        elif slot.last == slot.first and slot.look.prominence <= usual and (row.boxes or slot.first) and width > 2:
+            records.append(row)
+    return records
+
+
+def _is_note(slot: Slot, usual: float, figures: set[int]) -> bool:
+    prominence = slot.look.prominence
+    return prominence < usual or (prominence == usual and slot.first > 0 and slot.first not in figures)
+
+
+def _with_note(row: Row, note: Row, figures: set[int]) -> Row:
+    (line,) = note.slots
+    hosts = [slot for slot in row.slots if line.first <= slot.first <= line.last and not slot.spans_rows]
+    host = next((slot for slot in hosts if slot.first not in figures), hosts[0] if hosts else None)
+    if host:
+        line = Slot.of(host.stretches + line.stretches, host.first, host.last)
+    slots = sorted([line, *(slot for slot in row.slots if slot is not host)], key=lambda slot: slot.first)
+    return replace(row, slots=slots, boxes=range(row.boxes.start, note.boxes.stop))

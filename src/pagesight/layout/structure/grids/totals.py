@@ -1,0 +1,76 @@
+"""Rows that add up others, known by their words or by arithmetic."""
+
+import re
+from collections import Counter
+
+from pagesight.layout.structure.grids.figures import amount_of, is_figure
+from pagesight.layout.structure.grids.tables import Row
+
+_WORDS = (
+    r"(?:sub|sous|grand)?[- ]?tota(?:ls?|le|li|les|ux|al|is|lt)|subtotaal|ttl|sum|summe|summa|suma|soma|somma|somme|"
+    r"(?:zwischen|gesamt|end|netto|brutto)summe|(?:gesamt|rechnungs|netto|brutto|end)betrag|(?:ins)?gesamt|zusammen|"
+    r"übertrag|i alt|yhteensä|kokku|kopā|iš viso|razem|ogółem|łącznie|celkem|spolu|součet|összesen|ukupno|skupaj|"
+    r"(?:ara |genel )?toplam|jumlah|tổng(?: cộng)?|σύνολο|итого|всего|всього|разом|общо|укупно|المجموع|الإجمالي|סה.כ|"
+    r"कुल|รวม|합계|소계|총계|(?:amount|balance) due|(?:brought|carried) forward|net à payer"
+)
+_TOTAL = re.compile(rf"(?<!\w)(?:{_WORDS})(?!\w)|[合小总總総]\s?[计計]", re.IGNORECASE)
+_LONGEST_LABEL = 60  # characters
+_ROUNDING = 0.002  # the share by which a sum of rounded figures may be off
+_FEWEST_ADDENDS = 2
+
+
+def find_totals(rows: list[Row]) -> set[Row]:
+    amounts = [{s.first: a for s in row.slots if is_figure(s.text) and (a := amount_of(s.text))} for row in rows]
+    usual = Counter(len(row.slots) for row in rows).most_common(1)[0][0]
+    plain = 2 * sum(map(_is_bold, rows)) < len(rows)
+    totals: set[Row] = set()
+    section, whole = _Sums(), _Sums()
+    for row, own in zip(rows, amounts, strict=True):
+        agreeing = max(section.agreeing(own), whole.agreeing(own))
+        hints = (plain and _is_bold(row)) + (len(row.slots) < usual) + (row is rows[-1]) + row.is_foot
+        if _is_total(row, len(own), agreeing, hints):
+            totals.add(row)
+            section = _Sums()
+        else:
+            section.add(own)
+            whole.add(own)
+    doubled = {lane: 2 * amount for lane, amount in amounts[0].items()}
+    if rows[0] not in totals and whole.rows > _FEWEST_ADDENDS + 1 and 2 * whole.agreeing(doubled) > len(doubled):
+        totals.add(rows[0])
+    return totals
+
+
+def _is_total(row: Row, amounts: int, agreeing: int, hints: int) -> bool:
+    if not amounts:
+        return False
+    labels = [slot.text for slot in row.slots if not is_figure(slot.text) and not slot.spans_rows]
+    for label in labels[:2]:
+        if len(label) < _LONGEST_LABEL and (match := _TOTAL.search(label)):
+            # A name may hold the word, so more than the word alone needs another sign.
+            is_bare = not any(map(str.isalpha, label[: match.start()] + label[match.end() :]))
+            if (is_bare and len(labels) == 1) or agreeing or hints:
+                return True
+    return agreeing > 0 and 2 * agreeing >= amounts and (agreeing + hints > 2 or not labels and hints > 0)
+
+
+def _is_bold(row: Row) -> bool:
+    return bool(row.slots[-1].stretches) and row.slots[-1].look.bold
+
+
+class _Sums:
+    def __init__(self) -> None:
+        self.rows = 0
+        self._sums: dict[int, float] = {}
+
+    def add(self, amounts: dict[int, float]) -> None:
+        self.rows += 1
+        for lane, amount in amounts.items():
+            self._sums[lane] = self._sums.get(lane, 0.0) + amount
+
+    def agreeing(self, amounts: dict[int, float]) -> int:
+        """In how many lanes a row has the sum."""
+        if self.rows < _FEWEST_ADDENDS:
+            return 0
+        return sum(
+            abs(self._sums.get(lane, 0.0) - amount) <= _ROUNDING * abs(amount) for lane, amount in amounts.items()
+        )
