@@ -4,20 +4,19 @@ Nested boxes say so outright. Without them, a line has wrapped if the next one's
 """
 
 import re
-from collections import defaultdict
 from itertools import pairwise
+from math import inf
 
 from pagesight.layout.lines import Line
+from pagesight.layout.margins import Break, Margins, is_centred
 from pagesight.layout.nesting import NO_FLOW
 from pagesight.layout.rows import RowIndex, level, stacked
 from pagesight.layout.rules import Rules
 from pagesight.model import Page
 
 _MAX_LEADING = 1.1  # em of white space between two lines of one paragraph
-_NEARBY = 20  # em
 _UNIFORM_STACK = 4  # this many evenly spaced lines may be a list of one-line items
 _OPEN_END = re.compile(r"(?:[,&(]|\w-|\b(?:and|of|for|the|in|with|on|to|an?|from|und|et|de))$")
-_CLOCK = re.compile(r"\d\d?[:.]\d\d ?\w{0,2}")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -53,34 +52,36 @@ def _flows_on(above: Line, line: Line) -> bool:
 
 
 def _reads_on(above: Line, line: Line) -> bool:
+    return _is_one_link(above, line) or _ends_open(above, line)
+
+
+def _is_one_link(above: Line, line: Line) -> bool:
+    last, first = above.last, line.fragments[0]
+    return first.link is not None and last.link == first.link and last.look == first.look
+
+
+def _ends_open(above: Line, line: Line) -> bool:
     """Whether the words themselves show that a sentence goes on."""
     last, first = above.last, line.fragments[0]
     if last.look != first.look or last.link != first.link:
         return False
-    return first.link is not None or bool(_OPEN_END.search(last.text[-6:]) and not last.text.endswith(" -"))
+    return bool(_OPEN_END.search(last.text[-6:]) and not last.text.endswith(" -"))
 
 
 class _FlatWraps:
     def __init__(self, lines: list[Line], page: Page, rules: Rules) -> None:
         self._rules = rules
         self._index = RowIndex(line for line in lines if not line.first.rotation)
-        self._widths = {sheet.number: sheet.width for sheet in page.sheets}
-        self._margins: dict[tuple[int, float], float] = defaultdict(float)
-        self._page_margin = min((line.left for line in lines), default=0)
-        for line in lines:
-            key = self._column(line)
-            self._margins[key] = max(self._margins[key], line.right)
+        self._margins = Margins(lines, self._index, page)
         self._above: dict[Line, Line] = {}
-        for stack in self._stacks(lines):
-            self._join_stack(stack)
+        breaks = [one for stack in self._stacks(lines) for one in self._open_breaks(stack)]
+        for above, line, *_ in self._margins.wraps(breaks):
+            if not self._both_head_rows(above, line):
+                self._above[line] = above
         self._join_cells(lines)
 
     def continued_by(self, line: Line) -> Line | None:
         return self._above.get(line)
-
-    @staticmethod
-    def _column(line: Line) -> tuple[int, float]:
-        return round(line.indent / 4), line.first.look.size
 
     def _stacks(self, lines: list[Line]) -> list[list[Line]]:
         """Lines that were written one after the other, each just under the last."""
@@ -105,58 +106,30 @@ class _FlatWraps:
         left, right = min(above.left, line.left), max(above.right, line.right)
         return not self._rules.part_lines((above.top + above.bottom) / 2, (line.top + line.bottom) / 2, left, right)
 
-    def _join_stack(self, stack: list[Line]) -> None:
+    def _open_breaks(self, stack: list[Line]) -> list[Break]:
+        """Joins the lines that plainly read on, and gives the breaks that only a margin can explain."""
         if stack[0].first.rotation:
             if len(stack) < _UNIFORM_STACK:
                 self._above.update({line: above for above, line in pairwise(stack)})
-            return
-        leadings = [line.bottom - above.bottom for above, line in pairwise(stack)]
-        tightest: dict[float, float] = {}
-        for (above, line), leading in zip(pairwise(stack), leadings, strict=True):
-            if (size := line.first.look.size) == above.last.look.size:
-                tightest[size] = min(tightest.get(size, leading), leading)
-        is_list = self._is_list(stack, leadings)
-        for (above, line), leading in zip(pairwise(stack), leadings, strict=True):
-            if line.marked or not _same_face(above, line) or not _aligned(above, line):
-                continue
-            if leading > tightest.get(line.first.look.size, leading) + 0.25 * line.first.look.size:
-                continue
-            if _reads_on(above, line) or (
-                not is_list and self._is_full(above, line, stack) and not self._both_head_rows(above, line)
+            return []
+        is_list = self._is_list(stack)
+        breaks = []
+        for one in (one for run in _runs(stack) for one in self._margins.breaks(run, stack)):
+            above, line = one.above, one.line
+            if _ends_open(above, line) or (
+                _is_one_link(above, line) and _is_lower_case(line) and _is_tight(above, line)
             ):
                 self._above[line] = above
+            elif not is_list or _is_one_link(above, line):
+                breaks.append(one)
+        return breaks
 
-    def _is_list(self, stack: list[Line], leadings: list[float]) -> bool:
+    def _is_list(self, stack: list[Line]) -> bool:
         """Short items fill the width of the longest by chance, so there that width is no margin."""
+        leadings = [line.bottom - above.bottom for above, line in pairwise(stack)]
         if len(stack) < _UNIFORM_STACK or max(leadings) - min(leadings) > 2 or any(line.marked for line in stack):
             return False
-        if sum(line.first.text[0].islower() for line in stack) >= len(stack) / 4:
-            return False
-        widest = max(stack, key=lambda line: line.right)
-        limit = self._widths[widest.first.sheet] - self._page_margin
-        for other in self._index.between(stack[0].top, stack[-1].bottom):
-            if other.left >= widest.right:
-                limit = min(limit, other.left)
-        return limit - widest.right > max(0.2 * (limit - widest.left), 4 * widest.first.look.size)
-
-    def _is_full(self, above: Line, line: Line, stack: list[Line]) -> bool:
-        if not _LETTER.search(above.first.text + above.last.text) or _CLOCK.fullmatch(line.first.text):
-            return False
-        first = line.first
-        word = first.text.split(None, 1)[0] if first.text[0] < "\u2e80" else first.text[0]
-        left, right = first.extent(0, len(word))
-        needed = right - left + 0.6 * first.look.size
-        if abs(above.indent - line.indent) > 1 and _centred(above, line):
-            return above.right - above.left + needed > max(other.right - other.left for other in stack[:50])
-        margin = self._margins[self._column(above)]
-        reach = _NEARBY * first.look.size
-        around = self._index.between(above.top - reach / 5, line.bottom + reach / 5)
-        obstacle = min((other.left for other in around if other.left >= max(above.right, line.right)), default=margin)
-        if obstacle < margin:
-            # The widest line spans several columns, so this column's margin is that of the lines nearby.
-            near = self._index.between(above.top - reach, line.bottom + reach)
-            margin = max(n.right for n in near if self._column(n) == self._column(above) and n.right <= obstacle)
-        return above.right + needed > margin
+        return sum(map(_is_lower_case, stack)) < len(stack) / 4 and self._margins.has_room(stack)
 
     def _both_head_rows(self, above: Line, line: Line) -> bool:
         """A table may be written column by column. Its rows show in the figures beside each line."""
@@ -213,10 +186,30 @@ def _same_face(above: Line, line: Line) -> bool:
     return any(fragment.look.distance(line.first.look) == 0 for fragment in above.fragments[-2:])
 
 
-def _centred(above: Line, line: Line) -> bool:
-    return abs(above.left + above.right - line.left - line.right) < 4
+def _runs(stack: list[Line]) -> list[list[Line]]:
+    """The parts of a stack that could each be one paragraph: in one face, aligned, and as close as any."""
+    tightest: dict[float, float] = {}
+    for above, line in pairwise(stack):
+        if (size := line.first.look.size) == above.last.look.size:
+            tightest[size] = min(tightest.get(size, inf), line.bottom - above.bottom)
+    runs = [[stack[0]]]
+    for above, line in pairwise(stack):
+        size = line.first.look.size
+        is_close = line.bottom - above.bottom <= tightest.get(size, inf) + 0.25 * size
+        if line.marked or not (is_close and _same_face(above, line) and _aligned(above, line)):
+            runs.append([])
+        runs[-1].append(line)
+    return runs
+
+
+def _is_lower_case(line: Line) -> bool:
+    return line.first.text[0].islower()
+
+
+def _is_tight(above: Line, line: Line) -> bool:
+    return line.top - above.bottom < 0.5 * line.first.look.size
 
 
 def _aligned(above: Line, line: Line) -> bool:
     hanging = abs(line.indent - above.indent) < 3.5 * line.first.look.size
-    return hanging or _centred(above, line) or abs(above.right - line.right) < 2
+    return hanging or is_centred(above, line) or abs(above.right - line.right) < 2

@@ -16,6 +16,8 @@ from pagesight.layout.structure.flow.sequence import WALL, Sign
 _TIE = 0.1  # how much a barrier counts beside a role
 _FAMILIAR = 0.25  # the share of the entries in which a block at an end of the list must have a counterpart
 _REGULAR = 0.75  # the share of the entries from which a look is no heading's
+_STRAY, _ODD = 0.4, 0.8  # how well an entry fits, beside the usual one
+_SAMPLE = 30  # entries
 _MARGIN = 0.1  # by which one barrier is firmer than another
 
 
@@ -26,7 +28,7 @@ class Phase(NamedTuple):
 
 
 class Cut(NamedTuple):
-    spans: list[range]
+    spans: dict[int, range]  # by marker
     ends: float
 
 
@@ -36,7 +38,21 @@ def find_cuts(cycle: Cycle, most: int) -> Iterator[Cut]:
     ranked = sorted(phases, key=lambda phase: 2 * phase.ends + phase.firmness, reverse=True)
     firmest = max(phases, key=lambda phase: phase.firmness)
     for phase in list(dict.fromkeys([ranked[0], firmest, *ranked]))[:most]:
-        yield Cut(_trimmed(cycle, _borders(cycle, phase)), phase.ends)
+        spans = _trimmed(cycle, _borders(cycle, phase))
+        yield Cut(_without_strays(cycle, spans, _STRAY), phase.ends)
+        if most > 2 and phase is ranked[0]:
+            yield Cut(_without_strays(cycle, spans, _ODD), phase.ends)
+
+
+def _without_strays(cycle: Cycle, spans: list[range], least: float) -> dict[int, range]:
+    """At the ends of a list, an entry that has little of what the others have is some other part of the page."""
+    usual = median(map(cycle.fit, spans[:: len(spans) // _SAMPLE + 1]))
+    start, end = 0, len(spans)
+    while end - start > 2 and cycle.fit(spans[start]) < least * usual:
+        start += 1
+    while end - start > 2 and cycle.fit(spans[end - 1]) < least * usual:
+        end -= 1
+    return dict(zip(cycle.markers[start:end], spans[start:end], strict=True))
 
 
 def _phases(cycle: Cycle) -> list[Phase]:
@@ -107,7 +123,7 @@ class _Side:
     def __init__(self, cycle: Cycle, parts: list[range]) -> None:
         signs = cycle.sequence.signs
         usual = [part for part in parts if len(part) <= cycle.longest]
-        usual = usual[:: len(usual) // 30 + 1]
+        usual = usual[:: len(usual) // _SAMPLE + 1]
         self._entries = max(len(usual), 1)
         self.longest = max(map(len, usual), default=0)
         # How many entries have a sign a first time, a second time, and so on.
@@ -139,7 +155,7 @@ class _Edges:
         self._leads = _Side(cycle, [range(span.start, marker) for span, marker in marked[1:]])
         self._tails = _Side(cycle, [range(marker + 1, span.stop) for span, marker in marked[:-1]])
         barriers, blocks = self._sequence.barriers, self._sequence.blocks
-        whole = [span for span in spans[1:-1] if len(span) <= cycle.longest][:30] or [range(*cycle.markers[:2])]
+        whole = [span for span in spans[1:-1] if len(span) <= cycle.longest][:_SAMPLE] or [range(*cycle.markers[:2])]
         border = median(barriers[span.start] for span in spans[1:])
         inside = median(max(barriers[span.start + 1 : span.stop], default=0) for span in whole)
         self._firm = border - _MARGIN if border > inside + 2 * _MARGIN else WALL

@@ -11,6 +11,8 @@ from pagesight.layout.structure.flow.markers import RICH, Markers, worth
 from pagesight.layout.structure.flow.sequence import Sequence, Sign
 
 _SAMPLE = 20  # rounds that are read to learn the roles
+_FEW = 3
+_CHANCE = 0.8  # rounds that are not counted, as any sign is seen in one
 _LONG, _SLACK = 3, 4  # a round is overlong at this many times the usual length and this many blocks more
 
 
@@ -31,6 +33,8 @@ class Cycle:
         self.longest = _LONG * self.length + _SLACK
         usual = [one for one in rounds if len(one) <= self.longest]
         self._rounds = usual[:: len(usual) // _SAMPLE + 1]
+        if len(usual) < _FEW:  # so that a single round has another to be compared with
+            self._rounds.append(range(markers[-1], min(markers[-1] + self.length, len(sequence))))
         self._seen: Counter[Sign] = Counter()
         self._present: Counter[Sign] = Counter()
         for one in self._rounds:
@@ -38,7 +42,10 @@ class Cycle:
             self._seen.update(signs)
             self._present.update(set(signs))
         count = len(self._rounds)
-        self.weights = {sign: present**2 / (count * self._seen[sign]) for sign, present in self._present.items()}
+        self.weights = {
+            sign: (present - _CHANCE) / (count - _CHANCE) * present / self._seen[sign]
+            for sign, present in self._present.items()
+        }
         self.likeness, roles = self._explained()
         self.likeness *= len(usual) / (len(rounds) + 1)
         characters = median_low(sequence.offsets[one.stop] - sequence.offsets[one.start] for one in self._rounds)
@@ -56,6 +63,15 @@ class Cycle:
     def share(self, sign: Sign) -> float:
         """Of the rounds, those in which a sign is seen."""
         return self._present[sign] / len(self._rounds)
+
+    def fit(self, span: range) -> float:
+        """How much of what most rounds have is in these blocks."""
+        signs = self.sequence.signs[span.start : span.stop]
+        return sum(self._usual[sign] for sign in self._usual.keys() & set(chain.from_iterable(signs)))
+
+    @cached_property
+    def _usual(self) -> dict[Sign, float]:
+        return {sign: self.share(sign) ** 2 for sign in self._present if self.share(sign) > 0.5}
 
     def role_of(self, position: int) -> Sign:
         weights = self.weights
@@ -86,4 +102,5 @@ class Cycle:
             few = min(max(len(best), self.length), RICH)
             likeness += sum(best[:few]) / few
             roles += sum(best)
-        return (likeness / len(self._rounds)) ** 2, roles / len(self._rounds)
+        coverage = roles / sum(map(len, self._rounds))
+        return (likeness / len(self._rounds)) ** 2 * coverage**0.25, roles / len(self._rounds)

@@ -40,13 +40,14 @@ def find_markers(sequence: Sequence) -> list[Markers]:
 
 def worth(count: int, roles: float, characters: float) -> float:
     """Records are many, have several parts, and say more than the items of a menu."""
-    return log1p(min(count, _MANY) + log1p(count)) * log1p(min(roles, RICH)) * log1p(min(characters, _WORDY) / 10) / 3
+    many = log1p(count) * log1p(min(count, _MANY)) ** 0.5
+    return many * log1p(min(roles, RICH)) * log1p(min(characters, _WORDY) / 10) / 4
 
 
 def _promise(sequence: Sequence, markers: Markers) -> float:
     steps = [after - before for before, after in pairwise(markers)]
     usual = median_low(steps)
-    evenness = sum(step / usual if step < usual else usual / step for step in steps) / len(steps)
+    evenness = sum(step / usual if step < usual else usual / step for step in steps) / len(markers)
     characters = usual * (sequence.offsets[markers[-1]] - sequence.offsets[markers[0]]) / (markers[-1] - markers[0])
     return evenness**2 * worth(len(steps), usual, characters)
 

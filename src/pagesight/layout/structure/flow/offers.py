@@ -104,14 +104,14 @@ def _novelty(cycle: Cycle, better: Cycle) -> float:
     blocks, round_of = cycle.sequence.blocks, better.round_of
     rounds = {round_of.get(blocks[marker]) for marker in cycle.markers} - {None}
     mine, theirs = len(cycle.markers), len(better.markers)
-    if cycle.sequence is better.sequence and mine <= theirs and len(rounds) >= max(mine - 1, theirs - 1, 2):
+    if cycle.sequence is better.sequence and mine == theirs and len(rounds) >= max(mine - 1, 2):
         return _REPEAT
     return 1 - _ECHO * (len(rounds) / max(mine, theirs)) ** 2
 
 
 def _entries(cycle: Cycle, cut: Cut) -> tuple[tuple[Block, ...], ...]:
     blocks = cycle.sequence.blocks
-    marked = sorted(zip(cycle.markers, cut.spans, strict=True), key=lambda pair: blocks[pair[0]].index)
+    marked = sorted(cut.spans.items(), key=lambda pair: blocks[pair[0]].index)
     return tuple(as_read(blocks[span.start : span.stop]) for _, span in marked)
 
 

@@ -76,11 +76,10 @@ class Sequence:
         rows = zip(self.blocks, self.faces, self.edges, self.barriers, strict=True)
         nexts = zip([*self.faces[1:], 0], [*self.barriers[1:], WALL], strict=True)
         for (block, look, edge, barrier), (next_look, next_barrier) in zip(rows, nexts, strict=True):
-            first = block.lines[0].first.look
             keys = (
                 look,
                 ("edge", look, edge, block.marked),
-                ("size", first.size, first.bold, edge, block.marked),
+                ("size", block.look.size, block.look.bold, edge),
                 ("gap", look, round(barrier * 8)),
                 ("next", look, next_look, barrier == 0, next_barrier == 0),
                 *surface.wording(block),

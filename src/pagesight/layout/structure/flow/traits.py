@@ -12,7 +12,7 @@ _HALF_MERIT = 3.0  # a cycle's merit that counts as a half
 
 def measure(cycle: Cycle, cut: Cut) -> dict[str, float]:
     sequence = cycle.sequence
-    spans = cut.spans[:: len(cut.spans) // _SAMPLE + 1]
+    spans = list(cut.spans.values())[:: len(cut.spans) // _SAMPLE + 1]
     traits = {
         "likeness": cycle.likeness,
         "ends": cut.ends,
