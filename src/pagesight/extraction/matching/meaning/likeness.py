@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from pagesight.extraction.matching.meaning.glossary import Relation, relation
+from pagesight.extraction.matching.meaning.glossary import Relation, glossary, relation
 from pagesight.extraction.matching.meaning.shapes import fit, has_shape
 from pagesight.extraction.matching.meaning.wording import PREPOSITIONS, Mention, Wording, wording_of
 from pagesight.extraction.matching.meaning.words import (
@@ -50,7 +50,7 @@ class Meaning:
         self._not_labels = tuple(not_labels)
         self._seen: dict[str, Likeness] = {}
         self.concepts: frozenset[str] = _concepts(name) or frozenset().union(*map(_concepts, labels))
-        self.has_shape: bool = any(map(has_shape, self.concepts))
+        self.has_shape: bool = any(map(has_shape, _usual_senses(name) or self.concepts))
 
     def likeness(self, text: str) -> Likeness:
         """How a head, a label, a unit or words of markup compare with the field."""
@@ -60,7 +60,7 @@ class Meaning:
 
     def fits(self, text: str) -> float:
         """How well a value has the shape that is usual for the field, from 0 to 1."""
-        return fit(self.concepts, text) if self.has_shape else 0.0
+        return fit(self.concepts, text)
 
     def _compare(self, text: str) -> Likeness:
         each = [_likeness(name, text) for name in self._names]
@@ -81,6 +81,11 @@ class Meaning:
 
 def _concepts(name: str) -> frozenset[str]:
     return frozenset(concept for head in _heads(name) for concept in head.concepts)
+
+
+def _usual_senses(name: str) -> tuple[str, ...]:
+    """What a name says outright: a `title` may be a job's, but is not expected to look like one."""
+    return glossary().names.get("".join(wording_of(name).words), ())
 
 
 @lru_cache(maxsize=1 << 10)
@@ -116,7 +121,8 @@ def _likeness(name: str, text: str) -> Likeness:
 
 def _judge(heads: Sequence[Mention], wanted: Wording, found: Wording) -> tuple[float, float]:
     """How far the text names the field's thing, and how far it names another."""
-    relations = {relation(head.concepts, mention.concepts) for head in heads for mention in found.specific}
+    senses = frozenset(concept for head in heads for concept in head.concepts)
+    relations = {relation(senses, mention.concepts) for mention in found.specific}
     lacking, extra = _unshared(wanted, found), _unshared(found, wanted)
     opposed = any(relation(one.concepts, other.concepts) is Relation.OPPOSITE for one in lacking for other in extra)
     if Relation.SAME in relations:
@@ -126,7 +132,7 @@ def _judge(heads: Sequence[Mention], wanted: Wording, found: Wording) -> tuple[f
     if Relation.NEAR in relations:
         return NEAR, 0.0
     if len(lacking) < len(wanted.mentions):
-        return CONTEXT, float(opposed)
+        return CONTEXT, 1.0 if opposed else ANOTHER if extra else 0.0
     return 0.0, ANOTHER if found.specific else 0.0
 
 

@@ -1,8 +1,13 @@
 """The shapes that the glossary refers to, as patterns that match a whole value."""
 
 _NUMBER = r"\d[\d.,' \u00a0\u202f]{0,18}"
-_CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₽₩₺₴₪₫円元원]|EUR|USD|GBP|CHF|PLN|CZK|SEK|NOK|DKK|zł|Kč|kr\.?|Ft|lei|TL|Rs\.?|Rp|руб\.?)"
-_MONTH = r"(?:jan|f[eé][bv]|m[aä]r|a[pbv]r|ma[yi]|ju[nli]|aug|ago|sep|o[ck]t|nov|d[eéi][cz]|ene)[a-zé]{0,6}\.?"
+_CURRENCY = (
+    r"(?:[A-Z]{0,2}[$€£¥₹₽₩₺₴₪₫円元원]|EUR|USD|GBP|CHF|PLN|CZK|SEK|NOK|DKK|zł|Kč|kr\.?|Ft|lei|TL|Rs\.?|Rp|руб\.?)"
+)
+_MONTH = (
+    r"(?:jan|f[eé][bv]|m[aä]r|a[pbv]r|ma[yi]|ju[nli]|aug|ago|sep|o[ck]t|nov|d[eéi][cz]|ene)"
+    r"(?:r?uary?|r?[ie]e?ro?|vier|ch|[zst]o?|ile?|[eyion]|llet|[uo]?sto?|t?i?[eou]m?b(?:er|re|ro))?\.?"
+)
 _CLOCK = r"(?:[01]?\d|2[0-4])(?:[:h][0-5]\d(?::\d\d)?(?: ?[ap]\.?m\.?)?|(?:\.\d\d)? ?(?:[ap]\.?m\.?|uhr))"
 _SPAN = (
     r"(?:h|hrs?|hours?|mins?|minutes?|minuten|minutos|secs?|seconds?|std|stunden?|heures?|horas?|days?|tage?|jours?"
@@ -19,7 +24,7 @@ _EXTENSION = (
 )
 
 DISTINCTIVE = {
-    "address": rf"(?i)(?=.{{6,140}}$)(?=.*\d)(?=.*(?:{_STREET}|[区市].*[路街号丁])).*",
+    "address": rf"(?i)(?!dr\b|st\b)(?=.{{6,140}}$)(?=.*\d)(?=.*(?:{_STREET}|[区市].*[路街号丁])).*",
     "postcode": r"[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|[A-Z]\d[A-Z] ?\d[A-Z]\d|\d{4} ?[A-Z]{2}|\d{5}-\d{3,4}|\d\d-\d{3}",
     "email": r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
     "url": r"(?i)(?:https?://|www\.)\S+|[\w.-]+\.(?:com|org|net|edu|gov|io)(?:/\S*)?",

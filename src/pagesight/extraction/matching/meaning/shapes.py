@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pagesight.extraction.matching.meaning.glossary import Thing, broader, glossary
 from pagesight.extraction.matching.meaning.patterns import DISTINCTIVE, LOOSE
 from pagesight.extraction.matching.meaning.wording import MAX_CHARACTERS, concepts_in, phrases_in
-from pagesight.extraction.matching.meaning.words import words_of
+from pagesight.extraction.matching.meaning.words import MIN_ABBREVIATION, words_of
 
 PLAUSIBLE = 0.7
 PARTIAL = 0.5
@@ -72,8 +72,9 @@ def _listed(text: str) -> dict[str, float]:
     shares: dict[str, float] = {}
     if len(words) <= MAX_VALUE_WORDS:
         for mention in phrases_in(words, glossary().values):
-            # A letter stands for a value ("F", "XL") only when it is the whole text.
-            if len(text) <= len("XXL.") or len("".join(words[at] for at in mention.places).encode()) > len("XL"):
+            phrase = "".join(words[at] for at in mention.places)
+            # A letter or two is a value ("F", "NW") only as the whole text: "10 m" is no sex.
+            if len(phrase) >= MIN_ABBREVIATION or not phrase.isascii() or (phrase,) == words_of(text):
                 for concept in mention.concepts:
                     shares[concept] = shares.get(concept, 0.0) + len(mention.places) / len(words)
     return {concept: min(share, 1.0) for concept, share in shares.items()}

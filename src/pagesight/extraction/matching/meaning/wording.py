@@ -53,21 +53,22 @@ def concepts_in(text: str) -> frozenset[str]:
     return frozenset(concept for mention in wording_of(text).specific for concept in mention.concepts)
 
 
-def phrases_in(words: Sequence[str], index: Index) -> Iterator[Mention]:
+def phrases_in(words: Sequence[str], index: Index, *, inflected: bool = True) -> Iterator[Mention]:
     """The longest phrases of an index, from left to right."""
     start = 0
     while start < len(words):
         for stop in range(min(len(words), start + MAX_PHRASE_WORDS), start, -1):
-            if concepts := _look_up(words[start:stop], index):
+            phrase = "".join(words[start:stop])
+            concepts = index.get(phrase)
+            if not concepts and inflected and len(words[stop - 1]) >= MIN_PART and phrase not in glossary().hints:
+                concepts = _uninflected(phrase, index)
+            if concepts:
                 yield Mention(range(start, stop), frozenset(concepts))
                 break
         start = stop
 
 
-def _look_up(words: Sequence[str], index: Index) -> tuple[str, ...]:
-    phrase = "".join(words)
-    if phrase in index or len(words[-1]) < MIN_PART:
-        return index.get(phrase, ())
+def _uninflected(phrase: str, index: Index) -> tuple[str, ...]:
     for ending, plain in _INFLECTIONS:
         if phrase.endswith(ending) and (found := index.get(phrase.removesuffix(ending) + plain)):
             return found
@@ -99,20 +100,20 @@ def _parts(word: str) -> tuple[tuple[str, ...], ...]:
 
 def _with_hints(words: Sequence[str], named: list[Mention]) -> tuple[Mention, ...]:
     """Add the words that name a thing only on their own ("Was") or beside a broader thing ("price old")."""
-    present = {concept for mention in named for concept in mention.concepts}
-    inside = {place for mention in named if len(mention.places) > 1 for place in mention.places}
     spoken = {place for place, word in enumerate(words) if word.isalpha()}
     mentions = list(named)
-    for hint in phrases_in(words, glossary().hints):
-        if qualifying := frozenset(concept for concept in hint.concepts if not present.isdisjoint(broader(concept))):
-            if inside.isdisjoint(hint.places) and (hint.places.start or not spoken.issubset(hint.places)):
-                mentions = [mention for mention in mentions if mention.places != hint.places]
-                mentions.append(Mention(hint.places, qualifying))
-                continue
+    for hint in phrases_in(words, glossary().hints, inflected=False):
+        overlapping = [mention for mention in named if not set(hint.places).isdisjoint(mention.places)]
+        if any(mention.places != hint.places for mention in overlapping):
+            continue
         if spoken.issubset(hint.places):
-            senses = [mention.concepts for mention in mentions if mention.places == hint.places]
-            mentions = [mention for mention in mentions if mention.places.start not in hint.places]
-            mentions.append(Mention(hint.places, hint.concepts.union(*senses)))
+            concepts = hint.concepts.union(*(mention.concepts for mention in overlapping))
+        else:
+            beside = {concept for mention in named if mention not in overlapping for concept in mention.concepts}
+            concepts = frozenset(concept for concept in hint.concepts if not beside.isdisjoint(broader(concept)))
+        if concepts:
+            mentions = [mention for mention in mentions if mention not in overlapping]
+            mentions.append(Mention(hint.places, concepts))
     return tuple(sorted(mentions, key=lambda mention: mention.places.start))
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from os.path import commonprefix
 
 SIGNS = "%#€$£¥₹₽★°±"
 # Thai, kana, Han and Hangul: each character is a word, so that a phrase is found inside a longer run.
@@ -10,7 +11,7 @@ _UNSPACED = "\u0e00-\u0e7f\u3040-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3"
 _WORD = re.compile(rf"\d+|[{_UNSPACED}{SIGNS}]|[^\W\d_{_UNSPACED}]+")
 _HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u00ad'’]")
-_LETTERS = (("ł", "l"), ("ø", "o"), ("đ", "d"), ("ı", "i"), ("æ", "ae"), ("œ", "oe"), ("/", " per "))
+_PLAIN = {"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "+/-": "±", "+/−": "±", "/": " per "}
 _ENDING = re.compile(r"(?<=...)(?:ations?|ments?|ings?|ions?|ies|ied|ers?|ed|es|al|e|y|(?<!s)s)$")
 _NUMERALS = {
     word: str(number)
@@ -33,8 +34,8 @@ MIN_SHARED_ROOT = 6
 def fold(text: str) -> str:
     """The text without case or accents, and with a slash read as "per"."""
     text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
-    for letter, plain in _LETTERS:
-        text = text.replace(letter, plain)
+    for written, plain in _PLAIN.items():
+        text = text.replace(written, plain)
     return unicodedata.normalize("NFC", text)
 
 
@@ -74,9 +75,10 @@ def resemblance(one: str, other: str) -> float:
 
 
 def _abbreviates(short: str, long: str) -> bool:
-    """Whether a word is the start of another ("pop"), or its first letter and some consonants ("mgr")."""
+    """Whether a word is the start of another ("pop"), or its start and some consonants ("mgr", "dept")."""
     if len(short) >= MIN_ABBREVIATION and long.startswith(short):
         return True
     letters = iter(long)
-    skeleton = len(short) > 1 and short.isascii() and short[0] == long[0] and _VOWELS.isdisjoint(short[1:])
+    shared = len(commonprefix((short, long)))
+    skeleton = shared > 0 and len(short) > 1 and short.isascii() and _VOWELS.isdisjoint(short[shared:])
     return skeleton and (len(short) >= MIN_ABBREVIATION or short[-1] == long[-1]) and all(c in letters for c in short)
