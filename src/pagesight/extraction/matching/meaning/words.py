@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from functools import lru_cache
-from os.path import commonprefix
 
 SIGNS = "%#€$£¥₹₽★°±"
 # Thai, kana, Han and Hangul: each character is a word, so that a phrase is found inside a longer run.
@@ -79,6 +78,6 @@ def _abbreviates(short: str, long: str) -> bool:
     if len(short) >= MIN_ABBREVIATION and long.startswith(short):
         return True
     letters = iter(long)
-    shared = len(commonprefix((short, long)))
+    shared = next((at for at, letter in enumerate(short) if letter != long[at]), len(short))
     skeleton = shared > 0 and len(short) > 1 and short.isascii() and _VOWELS.isdisjoint(short[shared:])
     return skeleton and (len(short) >= MIN_ABBREVIATION or short[-1] == long[-1]) and all(c in letters for c in short)
