@@ -1,6 +1,6 @@
 """Records in HTML that are no table: cards, rows, pairs of label and value, and lines of text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 
 from .domains import Attribute
@@ -20,6 +20,7 @@ TEXT_STYLES = (
     "font-weight:600",
     "font-size:90%",
 )
+COMPANIONS = ({"price", "old_price"}, {"date", "starts"}, {"starts", "ends"})
 LINKED = ("person", "user", "company", "brand", "pick", "email")
 
 
@@ -55,6 +56,12 @@ class Card:
         self.buttons = self._buttons() if chance.odds(0.55 if self.boxed else 0.15) else []
         self.wrapped_from = chance.randint(0, len(self.lines))
         self.keeps_empty = chance.odds(0.3)
+        self.explains_gaps = chance.odds(0.4)
+        self.marks_sales = chance.odds(0.5)
+        self.asides = self._asides() if self.boxed else []
+        self.aside_at = chance.randint(1, len(self.lines))
+        if title_tag and listing.domain.name != "shop":
+            self.buttons = []  # a thing's own page does not link to itself
 
     def html(self, record: Record) -> str:
         lines = [self._line(line, mark, record) for line, mark in zip(self.lines, self.separators, strict=True)]
@@ -70,6 +77,12 @@ class Card:
         lines.append(self._pairs(record) + (self.markup.tag("div", "actions", buttons) if buttons else ""))
         if not self.boxed:
             return "".join(lines)
+        notes = [
+            self.markup.tag("div", "note", text, "font-size:12px")
+            for text, odds in self.asides
+            if self.chance.odds(odds)
+        ]
+        lines.insert(self.aside_at, "".join(notes))
         body = "".join(lines[: self.wrapped_from]) + self.markup.tag(
             "div", "details", "".join(lines[self.wrapped_from :])
         )
@@ -110,10 +123,13 @@ class Card:
         lines: list[list[Slot]] = []
         for slot in slots:
             apart = not lines or self._alone(slot) or self._alone(lines[-1][-1])
-            prices = not apart and {slot.attribute.concept, lines[-1][-1].attribute.concept} == {"price", "old_price"}
-            if apart or not self.chance.odds(0.75 if prices else joining):
+            close = not apart and {slot.attribute.concept, lines[-1][-1].attribute.concept} in COMPANIONS
+            if apart or not self.chance.odds(0.75 if close else joining):
                 lines.append([])
             lines[-1].append(slot)
+        for line in lines:
+            if [slot.attribute.concept for slot in line] == ["starts", "ends"] and self.chance.odds(0.7):
+                line[:] = [replace(slot, template="{}") for slot in line]  # a span of time
         return lines
 
     def _alone(self, slot: Slot) -> bool:
@@ -124,9 +140,24 @@ class Card:
         """A space or a comma parts values only where their ends are plain to see."""
         bare = [type_of(slot.attribute) for slot in line if slot.template == "{}"]
         texts = sum(each not in ("money", "date", "time") for each in bare)
-        if all(each == "money" for each in bare) and self.chance.odds(0.6):
+        voice, concepts = self.listing.voice, [slot.attribute.concept for slot in line]
+        if line[-1].template == "{}" and concepts == ["date", "starts"]:
+            return self.chance.one(f" {voice.word('at')} ", ", ", " ", " - ")
+        if len(bare) == 2 and concepts == ["starts", "ends"]:
+            return self.chance.one(" - ", "–")
+        if set(concepts) == {"price", "old_price"}:
             return " "
-        return self.chance.choice([mark for mark in SEPARATORS if mark != ", " or texts < 2])
+        if not texts and not voice.thousands.isspace() and self.chance.odds(0.5):
+            return " "
+        unclear = (", ", " – ") if texts > 1 else ()
+        return self.chance.choice([mark for mark in SEPARATORS if mark not in unclear])
+
+    def _asides(self) -> list[tuple[str, float]]:
+        """Lines that are no attribute's, each with the share of records that have it."""
+        if self.listing.domain.name != "shop":
+            return [(self.chance.one("♡", "•••", "›"), 1)] * self.chance.odds(0.15)
+        texts = [*self.listing.voice.words("asides"), "♡", '− <input size="2" value="1"> +']
+        return [(text, self.chance.one(0.3, 0.6, 1, 1)) for text in self.chance.some(texts, 0, 3)]
 
     def _buttons(self) -> list[str]:
         voice = self.listing.voice
@@ -143,16 +174,26 @@ class Card:
         tag = self.markup.tag
         if self.layout in ("lines", "breaks", "definitions"):
             return separator.join(self._piece(slot, piece) for slot, piece in pieces)
+        if not pieces and self.explains_gaps and line[0].attribute.concept in ("price", "salary"):
+            return tag(self.line_tag, self.markup.role(line[0].attribute), self.listing.voice.words("no_price")[0])
         if not pieces:
             return tag(self.line_tag, self.markup.role(line[0].attribute), "") if self.keeps_empty else ""
         if len(line) > 1:
-            spans = [tag("span", self.markup.role(s.attribute), self._piece(s, piece), s.style) for s, piece in pieces]
+            spans = [self._element("span", slot, piece, record) for slot, piece in pieces]
             return tag(self.line_tag, "meta_line", separator.join(spans))
         slot, piece = pieces[0]
-        name, style = (self.title_tag, self.title_style) if slot.attribute.key else (self.line_tag, slot.style)
         if self.date_boxes and slot.attribute.kind == "date" and slot.template == "{}":
             return self._date_box(piece)
-        return tag(name, self.markup.role(slot.attribute), self._piece(slot, piece), style if name != "h1" else "")
+        return self._element(self.title_tag if slot.attribute.key else self.line_tag, slot, piece, record)
+
+    def _element(self, name: str, slot: Slot, piece: Piece, record: Record) -> str:
+        role, style = self.markup.role(slot.attribute), slot.style
+        if slot.attribute.key:
+            style = "" if name == "h1" else self.title_style
+        reduced = any(each.kind == "former" and record[each.id] for each in self.listing.attributes)
+        if slot.attribute.concept == "price" and reduced and self.marks_sales:
+            role, style = "sale_price", f"{style};color:#c00"
+        return self.markup.tag(name, role, self._piece(slot, piece), style)
 
     def _piece(self, slot: Slot, piece: Piece) -> str:
         value = self.markup.value(piece)

@@ -17,8 +17,9 @@ from .texts import headline
 from .values import type_of
 from .voice import Voice
 
-PRINTED_SHARE = 0.2
+PRINTED_SHARE = 0.24
 GROUPED_SHARE = 0.35
+COLUMNS_ON_PAPER = 7
 PDF_LANGUAGES = ("en", "de", "fr", "es", "nl")
 # A required field of one of these types cannot be answered by a list that prints no such value.
 TELLING_TYPES = ("money", "date", "time")
@@ -39,8 +40,7 @@ def list_page(chance: Chance, domain: Domain) -> Case:
     listing = make_listing(domain, voice, size=size, grouped=chance.odds(GROUPED_SHARE), symbols=symbols)
     site = Site(Markup(voice), sells=domain.layouts == "cards" and "money" in map(type_of, domain.attributes))
     title = voice.word("results").format(voice.phrase(1, 2)) if size or chance.odds(0.25) else voice.phrase(1, 4)
-    content = f"<h1>{escape(title)}</h1>" * chance.odds(0.9) + f"<p>{voice.prose()}</p>" * chance.odds(0.4)
-    content += site.toolbar() * chance.odds(0.35)
+    content = f"<p>{voice.prose()}</p>" * chance.odds(0.4) + site.toolbar() * chance.odds(0.25)
     parts = [list_html(listing, site.markup, layout) + site.pagination() * (bool(size) or chance.odds(0.5))]
     if chance.odds(0.15):
         parts.insert(chance.one(0, 1), _decoy(listing, site))
@@ -51,6 +51,9 @@ def list_page(chance: Chance, domain: Domain) -> Case:
             side += site.related(domain, chance.one("rows", "lines", "breaks"), most)
         else:
             parts.append(site.related(domain, "cards", most))
+    if side or size or chance.odds(0.75):
+        level = chance.one("h1", "h1", "h1", "h2")
+        content = f"<{level}>{escape(title)}</{level}>{content}"
     fields = ask(listing)
     page = site.page(title, content + "".join(parts), side)
     return _case(page, listing, layout, fields, answer(listing, fields), builtin=domain.builtin)
@@ -81,6 +84,9 @@ def single_page(chance: Chance, domain: Domain) -> Case:
     if domain.builtin == "products" and chance.odds(0.5):
         rows = [f"<tr><th>{voice.phrase(1, 2)}</th><td>{chance.randint(2, 400)} mm</td></tr>" for _ in range(5)]
         content += f"<table>{''.join(rows)}</table>"
+    reviews = [each for each in _speaking(voice) if each.name == "reviews"]
+    if domain.builtin == "products" and reviews and chance.odds(0.4):
+        content += f"<h2>{voice.head('reviews')}</h2>{list_html(make_listing(reviews[0], voice), site.markup, 'rows')}"
     content += "".join(
         site.related(domain, chance.one("cards", "cards", "rows"), 8) for _ in range(chance.one(0, 1, 1, 2))
     )
@@ -150,12 +156,16 @@ def _case(
         "layout": layout,
         "domain": listing.domain.name,
         "language": listing.voice.language,
-        "print": isinstance(content, str) and _survives_printing(content) and listing.voice.chance.odds(PRINTED_SHARE),
+        "print": isinstance(content, str)
+        and _survives_printing(content, listing, layout)
+        and listing.voice.chance.odds(PRINTED_SHARE),
         "documents": {document: found},
     }
     return Case(document, content.encode() if isinstance(content, str) else content, gold)
 
 
-def _survives_printing(page: str) -> bool:
-    """Whether the page still tells its prices apart once its class names are gone."""
+def _survives_printing(page: str, listing: Listing, layout: str) -> bool:
+    """Whether the list fits on paper, and still tells its prices apart once its class names are gone."""
+    if layout == "table" and len(listing.attributes) > COLUMNS_ON_PAPER:
+        return False
     return "<style>" in page or not any(f'class="{name}"' in page for name in FORMER_CLASSES)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-LANGUAGES = ("en", "de", "fr", "es", "nl", "pl", "ru")
+LANGUAGES = ("en", "de", "fr", "es", "nl", "pl", "ru", "ja")
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ class Cell:
 
 @dataclass
 class Row:
-    role: str  # head, record, section or total
+    role: str  # head, record, section, total, or attribute where each record is a column
     cells: list[Cell]
 
 
@@ -41,7 +41,8 @@ def template(listing: Listing, attribute: Attribute, labelled: float) -> str:
     chance = listing.voice.chance
     if attribute.key or (attribute.plain and not chance.odds(labelled)) or attribute.kind in ("paragraph", "teaser"):
         return "{}"
-    word = listing.voice.word(attribute.concept)
+    templates = [word for word in listing.voice.words(attribute.concept) if "{}" in word]
+    word = chance.choice([listing.heads[attribute.concept], *templates])
     return word if "{}" in word else f"{word} {attribute.period}".strip() + chance.one(": {}", ": {}", ": {}", " {}")
 
 
@@ -81,7 +82,7 @@ class Grid:
             rows += self._body(run)
         if self._can_turn(heads) and self.listing.voice.chance.odds(0.3):
             turned = zip(*(row.cells for row in rows), strict=True)
-            return [("", [Row("record" if index else "head", list(cells)) for index, cells in enumerate(turned)])]
+            return [("", [Row("attribute" if index else "head", list(cells)) for index, cells in enumerate(turned)])]
         return [("", rows + self._totals())]
 
     def _can_turn(self, heads: list[Row]) -> bool:

@@ -9,6 +9,8 @@ from .voice import Voice
 
 SIZES = (2, 3, 4, 4, 5, 5, 5, 6, 6, 6, 7, 7, 8, 8, 8, 9, 10, 10, 12, 14)
 MOST_COLUMNS = 11
+CLIPPED = ("product", "headline", "teaser")
+CLIP_AT = 34
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,16 @@ def make_listing(
     records = _records(attributes, voice, size, group, symbols)
     _leave_gaps(records, [each for each in printed if each.sparse and each != group], voice)
     printed = [each for each in printed if any(record[each.id] for record in records)]
-    heads = {each.concept: voice.head(each.concept) for each in attributes}
-    return Listing(domain, voice, printed, records, heads, group)
+    return Listing(domain, voice, printed, records, _heads(domain, voice), group)
+
+
+def _heads(domain: Domain, voice: Voice) -> dict[str, str]:
+    """A word for each concept, no two alike."""
+    heads: dict[str, str] = {}
+    for attribute in domain.attributes:
+        words = [word for word in voice.words(attribute.concept) if "{}" not in word]
+        heads[attribute.concept] = voice.chance.choice([word for word in words if word not in heads.values()] or words)
+    return heads
 
 
 def _with_periods(domain: Domain, voice: Voice) -> list[Attribute]:
@@ -73,7 +83,7 @@ def _records(
     attributes: list[Attribute], voice: Voice, size: int, group: Attribute | None, symbols: bool
 ) -> list[Record]:
     seed = str(voice.chance.random())
-    capitals = voice.chance.odds(0.08)
+    capitals, clipped = voice.chance.odds(0.08), voice.chance.odds(0.1)
     records: list[Record] = []
     for index in range(size):
         record: Record = {}
@@ -84,6 +94,8 @@ def _records(
                 value = draw.above()
             if capitals and attribute.key and value and isinstance(value.gold, str):
                 value = draw.text(value.text.upper())
+            if clipped and attribute.kind in CLIPPED and value and len(value.text) > CLIP_AT:
+                value = draw.text(value.text[:CLIP_AT].rstrip() + "...")
             record[attribute.id] = value
         records.append(record)
     return records

@@ -51,6 +51,7 @@ class Run:
         self.across = chance.one(2, 3, 3, 4)
         self.in_rows = layout == "cards" and self.outer == "div" and chance.odds(0.2)
         self.adverts = self.card.boxed and not role and chance.odds(0.15)
+        self.states = chance.one("", "", "", "parity", "number", "first")
         self.loose = chance.odds(0.35)
         self.divider = chance.one("", "", "<hr>")
         self.border = chance.one("", "border:1px solid #ddd;", "border-bottom:1px solid #ccc;", "background:#f5f5f5;")
@@ -69,7 +70,7 @@ class Run:
         if self.adverts:
             items.insert(self.markup.chance.randint(1, len(items)), self._advert())
         style = self.border + "padding:10px;" + ("" if self.layout == "cards" else "display:flex;gap:16px")
-        items = [tag(self.inner, self.role, item, style) + "\n" for item in items]
+        items = [tag(self.inner, self.role, item, style, state=self._state(n)) + "\n" for n, item in enumerate(items)]
         grid = (
             f"display:grid;gap:14px;grid-template-columns:repeat({self.across},1fr)" if self.layout == "cards" else ""
         )
@@ -77,6 +78,15 @@ class Run:
             starts = range(0, len(items), self.across)
             items, grid = [tag("div", "row", "".join(items[at : at + self.across]), grid) for at in starts], ""
         return tag(self.outer, f"{self.role}_list", "".join(items), f"list-style:none;padding:0;{grid}")
+
+    def _state(self, index: int) -> str:
+        """A class that differs between records."""
+        states = {
+            "parity": ("odd", "even")[index % 2],
+            "number": f"id-{300 + 7 * index}",
+            "first": "first" * (not index),
+        }
+        return states.get(self.states, "")
 
     def _advert(self) -> str:
         voice = self.markup.voice

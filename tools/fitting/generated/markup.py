@@ -41,10 +41,11 @@ class Markup:
         self.seed = str(chance.random())
         self.rules: dict[str, str] = {}
 
-    def tag(self, name: str, role: str, content: str, style: str = "", extra: str = "") -> str:
-        """An element whose classes stand for its role, in the site's convention."""
+    def tag(self, name: str, role: str, content: str, style: str = "", extra: str = "", state: str = "") -> str:
+        """An element whose classes stand for its role, in the site's convention, and for its state."""
         classes = self._classes(role) if role else ""
         if classes:
+            classes = f"{classes} {state}".strip()
             extra += f' class="{classes}"'
         if style and self.styled:
             if classes and self.rules.setdefault(classes, style) == style and self.convention != "utility":

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from .chance import Chance
 from .domains import Attribute
 from .listing import Listing
 from .values import type_of
@@ -23,7 +24,9 @@ BUILTIN_FIELDS = {
     "jobs": {"job": "title", "company": "company", "city": "location", "posted": "posted", "salary": "salary"},
     "contacts": {"person": "name", "email": "email", "phone": "phone", "role": "role"},
 }
-ABSENT_SHARE = 0.42
+# What a kind of value may hold within it, and so is never plainly absent.
+HELD = {"product": "brand", "street": "city", "branch": "city"}
+ABSENT_SHARE = 0.47
 
 
 @dataclass(frozen=True)
@@ -85,8 +88,7 @@ def _absent(listing: Listing) -> list[Attribute]:
     chance = listing.voice.chance
     types = {type_of(each) for each in listing.attributes}
     concepts = {each.concept for each in listing.attributes}
-    if "product" in concepts:
-        concepts.add("brand")  # a product's name may hold it
+    concepts.update(HELD[each.kind] for each in listing.attributes if each.kind in HELD)
     lacking = [each for each in listing.domain.attributes if each.askable and each.concept not in concepts]
     if not lacking or not chance.odds(ABSENT_SHARE):
         return []
@@ -95,17 +97,18 @@ def _absent(listing: Listing) -> list[Attribute]:
 
 def _name(attribute: Attribute, listing: Listing) -> str:
     chance = listing.voice.chance
-    if attribute not in listing.attributes:
-        return attribute.field_names[0]
     rivals = [each for each in listing.attributes if each.concept != attribute.concept]
     alone = not any(type_of(each) == type_of(attribute) for each in rivals)
     odd = ODD_NAMES.get("key" if attribute.key and type_of(attribute) == "title" else type_of(attribute))
-    if odd and alone and not attribute.period and chance.odds(0.1):
+    if odd and alone and attribute in listing.attributes and not attribute.period and chance.odds(0.1):
         return chance.choice(odd)
     # A word that also names or heads another column would leave the field undecidable.
     taken = {name for each in rivals for name in (each.concept, _slug(listing.heads[each.concept]))}
     names = [name for name in attribute.field_names if name not in taken] or attribute.field_names
-    name = chance.one(names[0], chance.choice(names), chance.choice(names))
+    if attribute not in listing.attributes:
+        return names[0]
+    habit = Chance(listing.heads[attribute.concept] + str(listing.voice.today))  # the same for each period
+    name = habit.one(names[0], habit.choice(names), habit.choice(names))
     head = _slug(listing.heads[attribute.concept])
     if listing.voice.language == "en" and len(head) > 3 and head not in taken and alone and chance.odds(0.2):
         name = head

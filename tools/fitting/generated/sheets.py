@@ -1,5 +1,6 @@
 """Lists in PDF: tables and lines of text, under a letterhead and among prose."""
 
+import re
 from html import escape
 from io import BytesIO
 from typing import Any
@@ -18,6 +19,7 @@ FONTS = (("Helvetica", "Helvetica-Bold"),) * 3 + (("Times-Roman", "Times-Bold"),
 ENCODING = "cp1252"  # all that the standard fonts can print
 MARGIN = 40
 PADDING = 14
+FULL_SHEET = 590
 BUSINESS = ("invoices", "statements", "pricelists")
 
 
@@ -43,9 +45,11 @@ class Sheet:
         body = self._tables() if self.layout == "table" else self._lines()
         story = self._letterhead() if self.listing.domain.name in BUSINESS or chance.odds(0.2) else []
         story += [self._text(self.voice.phrase(2, 6), bold=True, size=15), Spacer(1, 10)]
-        # A long preface pushes the end of the list onto a second sheet.
-        for _ in range(chance.one(0, 0, 1, 2, 7)):
-            story += [self._text(self.voice.prose(5, 9)), Spacer(1, 14)]
+        story += [self._paragraph() for _ in range(chance.one(0, 0, 1, 2))]
+        if len(self.listing.records) > 5 and chance.odds(0.35):
+            # A long preface pushes the end of the list onto a second sheet.
+            while sum(each.wrap(self.width, A4[1])[1] + each.getSpaceAfter() for each in story) < FULL_SHEET:
+                story.append(self._paragraph())
         story += [*body, Spacer(1, 14), *self._closing()]
         output = BytesIO()
         margins = {"leftMargin": MARGIN - 6, "rightMargin": MARGIN - 6, "topMargin": MARGIN}
@@ -64,6 +68,11 @@ class Sheet:
         font = self.bold if bold else self.font
         style = ParagraphStyle("text", fontName=font, fontSize=size, leading=size * 1.2, alignment=alignment)
         return Paragraph(escape(text).replace("\n", "<br/>"), style)
+
+    def _paragraph(self) -> Paragraph:
+        paragraph = self._text(self.voice.prose(3, 6))
+        paragraph.style.spaceAfter = 14
+        return paragraph
 
     def _letterhead(self) -> list[Flowable]:
         voice = self.voice
@@ -134,8 +143,8 @@ class Sheet:
         for row in rows:
             at = 0
             for cell in row.cells:
-                text = _printed(cell)
-                word = max((stringWidth(each, self.bold, self.size) for each in text.split()), default=0)
+                text = "\n".join(_printed(cell))
+                word = max((stringWidth(each, self.bold, self.size) for each in re.split("[ \n]", text)), default=0)
                 line = max(stringWidth(each, self.bold, self.size) for each in text.split("\n"))
                 if cell.columns == 1:
                     widths[at] = max(widths[at], word, min(line, self.wrap_at if cell.pieces else 50))
@@ -152,8 +161,10 @@ class Sheet:
                 if cell.columns > 1 or cell.rows > 1:
                     style.append(("SPAN", (len(line), y), (len(line) + cell.columns - 1, y + cell.rows - 1)))
                 alignment = 1 if row.role == "head" and cell.columns > 1 else 2 if cell.numeric else 0
-                bold = row.role != "record" and self.bold_heads
-                line += [self._text(_printed(cell), bold=bold, alignment=alignment), *[""] * (cell.columns - 1)]
+                bold = row.role not in ("record", "attribute") and self.bold_heads
+                texts = [self._text(text, bold=bold, alignment=alignment) for text in _printed(cell)[:1]]
+                texts += [self._text(text, size=self.size - 1.5, alignment=alignment) for text in _printed(cell)[1:]]
+                line += [texts, *[""] * (cell.columns - 1)]
             data.append(line)
         return Table(data, widths, style=style, repeatRows=heads * self.chance.odds(0.7), hAlign="LEFT")
 
@@ -166,5 +177,5 @@ class Sheet:
         return [(command, (0, 0), (-1, -1), 0.4, colors.grey)] if command else []
 
 
-def _printed(cell: Cell) -> str:
-    return "\n".join(piece.template.format(piece.value.text) for piece in cell.pieces) or cell.text
+def _printed(cell: Cell) -> list[str]:
+    return [piece.template.format(piece.value.text) for piece in cell.pieces] or [cell.text]

@@ -52,7 +52,8 @@ class Draw:
         amount = round(amount, digits) if digits else round(amount)
         return Value(f"{self.voice.number(amount, digits)} {unit}".strip(), amount)
 
-    def money(self, amount: float, digits: int = 2) -> Value:
+    def money(self, amount: float, whole: bool = False) -> Value:
+        digits = 0 if whole else self.voice.cents
         amount = round(amount, digits)
         return Value((self.voice.money if self.symbols else self.voice.number)(amount, digits), amount)
 
@@ -67,6 +68,7 @@ class Draw:
         return Value(text, day.isoformat(), day)
 
 
+YEN = 110
 STAMPED = ("posted", "updated", "last_reply")
 
 
@@ -89,19 +91,19 @@ def _time(draw: Draw, offset: str) -> Value:
 
 def _money(draw: Draw, low: str, high: str) -> Value:
     amount = draw.voice.chance.spread(float(low), float(high))
-    if Chance(draw.seed).odds(0.2):
-        return draw.money(amount, 0)
+    if draw.voice.language == "ja":
+        return draw.money(int(amount) * YEN)
     return draw.money(int(amount) + draw.voice.chance.one(0, 0.5, 0.9, 0.95, 0.99, amount % 1))
 
 
 def _round(draw: Draw, low: str, high: str) -> Value:
-    return draw.money(round(draw.voice.chance.spread(float(low), float(high)), -1), Chance(draw.seed).one(0, 0, 2))
+    return draw.money(round(draw.voice.chance.spread(float(low), float(high)), -1), Chance(draw.seed).odds(0.7))
 
 
 def _former(draw: Draw) -> Value:
     price = draw.amount("price")
     markup = 1 + int(price * draw.voice.chance.uniform(0.1, 0.6))
-    return draw.money(price + markup, 0 if Chance(draw.seed).odds(0.2) else 2)
+    return draw.money(price + markup)
 
 
 def _debit(draw: Draw) -> Value | None:
@@ -183,7 +185,7 @@ KINDS: dict[str, tuple[str, Callable[..., Value | None]]] = {
     "later": ("date", lambda draw, concept: _shifted(draw, concept, 1)),
     "money": ("money", _money),
     "number": ("number", _number),
-    "part": ("money", lambda draw, concept, parts: draw.money(draw.amount(concept) / int(parts))),
+    "part": ("money", lambda draw, concept, parts: draw.money(max(1, draw.amount(concept) / int(parts)))),
     "people": ("person[]", _people),
     "percent": ("number", lambda draw: draw.number(draw.voice.chance.spread(1, 30), 1, draw.habit.one("%", ""))),
     "pick": ("text", lambda draw, concept: draw.text(draw.voice.word(concept))),

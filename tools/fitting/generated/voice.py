@@ -5,6 +5,7 @@ from functools import cache
 
 from babel.dates import format_date
 from faker import Faker
+from faker.providers.lorem.en_US import Provider as EnglishWords
 
 from .chance import Chance
 from .domains import concepts
@@ -19,14 +20,18 @@ LOCALES = {
     "nl_NL": (".,", "€ {};€{}", "dd-MM-y;d MMMM y;EEE d MMM;d MMM y"),
     "pl_PL": (" ,", "{} zł;{} PLN", "dd.MM.y;d MMMM y;d MMM y"),
     "ru_RU": (" ,", "{} ₽;{} руб.;{} грн", "dd.MM.y;d MMMM y;d MMMM"),
+    "ja_JP": (",.", "{}円;¥{};￥{}", "y年M月d日;y/MM/dd;y.MM.dd;M月d日"),
 }
-ENGLISH_SHARE = 0.5
+ENGLISH_SHARE = 0.45
 LAST_MONTH = 12
 
 
 @cache
 def _faker(locale: str) -> Faker:
-    return Faker(locale)
+    fake = Faker(locale)
+    if locale == "en_GB":
+        fake.add_provider(EnglishWords)  # or its prose would be Latin
+    return fake
 
 
 class Voice:
@@ -36,8 +41,11 @@ class Voice:
         self.locale = chance.choice([each for each in LOCALES if each.startswith(self.language)])
         self.fake = _faker(self.locale)
         self.fake.seed_instance(chance.getrandbits(32))
-        (thousands, self.decimal), money, dates = LOCALES[self.locale]
-        self.thousands = thousands if chance.odds(0.8) else ""
+        marks, money, dates = LOCALES[self.locale]
+        thousands, self.decimal = marks[0], marks[1]
+        self.thousands = thousands.replace(" ", chance.one(" ", "\N{NO-BREAK SPACE}")) if chance.odds(0.8) else ""
+        self.space = "" if self.language == "ja" else " "
+        self.cents = 0 if self.language == "ja" or chance.odds(0.15) else 2
         self.money_format = chance.choice(money.split(";"))
         self.date_format = chance.choice([*dates.split(";"), "y-MM-dd"])
         self.twelve_hours = self.language == "en" and chance.odds(0.6)
@@ -56,7 +64,7 @@ class Voice:
         return self.chance.choice([word for word in self.words(concept) if "{}" not in word])
 
     def phrase(self, fewest: int = 1, most: int = 3) -> str:
-        return " ".join(self.fake.words(self.chance.randint(fewest, most))).capitalize()
+        return self.space.join(self.fake.words(self.chance.randint(fewest, most))).capitalize()
 
     def prose(self, fewest: int = 1, most: int = 3) -> str:
         return " ".join(self.fake.sentence(12) for _ in range(self.chance.randint(fewest, most)))
@@ -72,7 +80,7 @@ class Voice:
 
     def unambiguous(self, day: dt.date) -> dt.date:
         """A day nearby that cannot be taken for a month in this site's format."""
-        if "/" in self.date_format or "MM-y" in self.date_format:
+        if "d/" in self.date_format or "MM-y" in self.date_format:
             return day.replace(day=LAST_MONTH + 1 + day.day // 2)
         return day
 
