@@ -129,7 +129,8 @@ class _FlatWraps:
         leadings = [line.bottom - above.bottom for above, line in pairwise(stack)]
         if len(stack) < _UNIFORM_STACK or max(leadings) - min(leadings) > 2 or any(line.marked for line in stack):
             return False
-        return sum(map(_is_lower_case, stack)) < len(stack) / 4 and self._margins.has_room(stack)
+        reading_on = sum(_is_lower_case(line) or _ends_open(above, line) for above, line in pairwise(stack))
+        return reading_on < len(stack) / 4 and self._margins.has_room(stack)
 
     def _both_head_rows(self, above: Line, line: Line) -> bool:
         """A table may be written column by column. Its rows show in the figures beside each line."""

@@ -10,14 +10,14 @@ from itertools import chain, pairwise
 from statistics import median
 from typing import NamedTuple
 
-from pagesight.layout.structure.flow.cycles import Cycle
+from pagesight.layout.structure.flow.cycles import Cycle, sample
 from pagesight.layout.structure.flow.sequence import WALL, Sign
 
 _TIE = 0.1  # how much a barrier counts beside a role
 _FAMILIAR = 0.25  # the share of the entries in which a block at an end of the list must have a counterpart
 _REGULAR = 0.75  # the share of the entries from which a look is no heading's
 _STRAY, _ODD = 0.4, 0.8  # how well an entry fits, beside the usual one
-_SAMPLE = 30  # entries
+_AGAIN = 0.8  # how much less familiar a sign is each time that it comes again in one entry
 _MARGIN = 0.1  # by which one barrier is firmer than another
 
 
@@ -46,7 +46,7 @@ def find_cuts(cycle: Cycle, most: int) -> Iterator[Cut]:
 
 def _without_strays(cycle: Cycle, spans: list[range], least: float) -> dict[int, range]:
     """At the ends of a list, an entry that has little of what the others have is some other part of the page."""
-    usual = median(map(cycle.fit, spans[:: len(spans) // _SAMPLE + 1]))
+    usual = median(map(cycle.fit, sample(spans)))
     start, end = 0, len(spans)
     while end - start > 2 and cycle.fit(spans[start]) < least * usual:
         start += 1
@@ -122,25 +122,22 @@ class _Side:
 
     def __init__(self, cycle: Cycle, parts: list[range]) -> None:
         signs = cycle.sequence.signs
-        usual = [part for part in parts if len(part) <= cycle.longest]
-        usual = usual[:: len(usual) // _SAMPLE + 1]
+        usual = sample([part for part in parts if len(part) <= cycle.longest])
         self._entries = max(len(usual), 1)
         self.longest = max(map(len, usual), default=0)
-        # How many entries have a sign a first time, a second time, and so on.
-        self._counts: Counter[tuple[Sign, int]] = Counter()
-        for part in usual:
-            seen = Counter(chain.from_iterable(signs[part.start : part.stop]))
-            self._counts.update((sign, time) for sign, count in seen.items() for time in range(count))
+        self._counts = Counter(chain.from_iterable(own for part in usual for own in signs[part.start : part.stop]))
         self._signs = signs
 
     def reach(self, outwards: range) -> int:
         """How many of these blocks are like those of the other entries."""
-        seen: Counter[Sign] = Counter()
+        seen: dict[Sign, int] = {}
         best, most, gain = 0, 0.0, 0.0
         for count, position in enumerate(outwards[: self.longest + 2], 1):
-            own = self._signs[position]
-            gain += max(self._counts[sign, seen[sign]] for sign in own) / self._entries - _FAMILIAR
-            seen.update(own)
+            familiarity = 0.0
+            for sign in self._signs[position]:
+                times = seen[sign] = seen.get(sign, -1) + 1
+                familiarity = max(familiarity, self._counts[sign] / self._entries - _AGAIN * times)
+            gain += min(familiarity, 1) - _FAMILIAR
             if gain > most:
                 best, most = count, gain
         return best
@@ -155,7 +152,7 @@ class _Edges:
         self._leads = _Side(cycle, [range(span.start, marker) for span, marker in marked[1:]])
         self._tails = _Side(cycle, [range(marker + 1, span.stop) for span, marker in marked[:-1]])
         barriers, blocks = self._sequence.barriers, self._sequence.blocks
-        whole = [span for span in spans[1:-1] if len(span) <= cycle.longest][:_SAMPLE] or [range(*cycle.markers[:2])]
+        whole = sample([span for span in spans[1:-1] if len(span) <= cycle.longest]) or [range(*cycle.markers[:2])]
         border = median(barriers[span.start] for span in spans[1:])
         inside = median(max(barriers[span.start + 1 : span.stop], default=0) for span in whole)
         self._firm = border - _MARGIN if border > inside + 2 * _MARGIN else WALL
@@ -165,6 +162,8 @@ class _Edges:
 
     def start(self, span: range, marker: int, is_first: bool, headed: bool = True) -> int:
         start = span.start
+        if start == marker:
+            return start
         for position in range(marker, max(span.start, marker - self._cycle.longest), -1):
             barrier = self._sequence.barriers[position]
             if barrier >= WALL or (headed and self._is_heading(position - 1)):
@@ -193,7 +192,7 @@ class _Edges:
         cycle, signs = self._cycle, self._sequence.signs
         seen = set(chain.from_iterable(signs[marker:position]))
         rest = (cycle.role_of(later) for later in range(position, min(stop, position + cycle.length)))
-        return any(cycle.weights.get(sign, 0) >= _REGULAR and sign not in seen for sign in rest)
+        return any(cycle.weights[sign] >= _REGULAR and sign not in seen for sign in rest)
 
     def _is_heading(self, position: int) -> bool:
         sequence = self._sequence

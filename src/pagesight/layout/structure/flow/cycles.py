@@ -10,10 +10,15 @@ from pagesight.layout.blocks import Block
 from pagesight.layout.structure.flow.markers import RICH, Markers, worth
 from pagesight.layout.structure.flow.sequence import Sequence, Sign
 
-_SAMPLE = 20  # rounds that are read to learn the roles
+_SAMPLE = 16
 _FEW = 3
 _CHANCE = 0.8  # rounds that are not counted, as any sign is seen in one
 _LONG, _SLACK = 3, 4  # a round is overlong at this many times the usual length and this many blocks more
+
+
+def sample(spans: list[range]) -> list[range]:
+    """Enough of them, from all over the list, to learn what is usual."""
+    return spans[:: len(spans) // _SAMPLE + 1]
 
 
 class Role(NamedTuple):
@@ -32,20 +37,16 @@ class Cycle:
         self.length = median_low(map(len, rounds))
         self.longest = _LONG * self.length + _SLACK
         usual = [one for one in rounds if len(one) <= self.longest]
-        self._rounds = usual[:: len(usual) // _SAMPLE + 1]
+        self._rounds = sample(usual)
         if len(usual) < _FEW:  # so that a single round has another to be compared with
             self._rounds.append(range(markers[-1], min(markers[-1] + self.length, len(sequence))))
-        self._seen: Counter[Sign] = Counter()
-        self._present: Counter[Sign] = Counter()
-        for one in self._rounds:
-            signs = list(chain.from_iterable(sequence.signs[one.start : one.stop]))
-            self._seen.update(signs)
-            self._present.update(set(signs))
+        signs = [list(chain.from_iterable(sequence.signs[one.start : one.stop])) for one in self._rounds]
+        self._seen = Counter(chain.from_iterable(signs))
+        self._present = Counter(chain.from_iterable(map(set, signs)))
         count = len(self._rounds)
-        self.weights = {
-            sign: (present - _CHANCE) / (count - _CHANCE) * present / self._seen[sign]
-            for sign, present in self._present.items()
-        }
+        self.weights = [0.0] * len(sequence.places)  # of each sign: 1 if it is seen just once in each round
+        for sign, present in self._present.items():
+            self.weights[sign] = (present - _CHANCE) / (count - _CHANCE) * present / self._seen[sign]
         self.likeness, roles = self._explained()
         self.likeness *= len(usual) / (len(rounds) + 1)
         characters = median_low(sequence.offsets[one.stop] - sequence.offsets[one.start] for one in self._rounds)
@@ -74,8 +75,7 @@ class Cycle:
         return {sign: self.share(sign) ** 2 for sign in self._present if self.share(sign) > 0.5}
 
     def role_of(self, position: int) -> Sign:
-        weights = self.weights
-        return max(self.sequence.signs[position], key=lambda sign: weights.get(sign, 0))
+        return max(self.sequence.signs[position], key=self.weights.__getitem__)
 
     @cached_property
     def roles(self) -> list[Role]:

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import pairwise
 from math import log1p
+from operator import sub
 from statistics import median_low
 
-from pagesight.layout.structure.flow.sequence import NEXT_LINE, WALL, Sequence
+from pagesight.layout.structure.flow.sequence import NEXT_LINE, WALL, Places, Sequence
 
-Markers = tuple[int, ...]  # ascending positions in a sequence
+Markers = Places
 
 RICH, _MANY, _WORDY = 5, 25, 100  # roles, entries and characters; more make a list hardly likelier
 _FAR, _MIN_CLUSTER = 4, 3
@@ -20,8 +21,8 @@ _MIN_STRIDES = 3
 def find_markers(sequence: Sequence) -> list[Markers]:
     """The most promising first."""
     found: dict[Markers, None] = {}
-    for places in sequence.places.values():
-        found[tuple(places)] = None
+    for places in sequence.places:
+        found[places] = None
         found[_first_of_each_run(places)] = None
     found.update(dict.fromkeys(_after_gaps(sequence)))
     found.update(dict.fromkeys(_strides(sequence)))
@@ -45,7 +46,7 @@ def worth(count: int, roles: float, characters: float) -> float:
 
 
 def _promise(sequence: Sequence, markers: Markers) -> float:
-    steps = [after - before for before, after in pairwise(markers)]
+    steps = list(map(sub, markers[1:], markers))
     usual = median_low(steps)
     evenness = sum(step / usual if step < usual else usual / step for step in steps) / len(markers)
     characters = usual * (sequence.offsets[markers[-1]] - sequence.offsets[markers[0]]) / (markers[-1] - markers[0])
@@ -56,7 +57,7 @@ def _clusters(markers: Markers) -> list[Markers]:
     """A list's look may be used elsewhere on the page too. These are the largest sets of markers that are close."""
     if len(markers) <= _MIN_CLUSTER:
         return []
-    steps = [after - before for before, after in pairwise(markers)]
+    steps = list(map(sub, markers[1:], markers))
     far = _FAR * median_low(steps) + _FAR
     if max(steps) <= far:
         return []
@@ -65,7 +66,7 @@ def _clusters(markers: Markers) -> list[Markers]:
     return sorted(parts, key=len)[-2:]
 
 
-def _first_of_each_run(places: list[int]) -> Markers:
+def _first_of_each_run(places: Places) -> Markers:
     """A title may be two blocks."""
     return (places[0], *(after for before, after in pairwise(places) if after > before + 1))
 

@@ -20,7 +20,8 @@ MOST_GROUPS = 25
 _MOST_TRIED = 60  # sets of markers in a sequence
 _MOST_CYCLES = 14
 _MOST_ORDERS = 3
-_REPEAT, _ECHO = 0.15, 0.55
+_REPEAT, _PART = 0.15, 0.35
+_FULLER, _ECHO = 0.3, 0.5
 _CUTS = (4, 3, 3, 2, 2, 2)  # of the best cycles; the others have one
 
 
@@ -37,7 +38,11 @@ def find_flows(layout: Layout) -> list[Group]:
             if (entries := _entries(cycle, cut)) not in groups:
                 groups[entries] = measure(cycle, cut)
     ranked = sorted(groups.items(), key=lambda item: item[1]["merit"], reverse=True)
-    return [_group(entries, traits) for entries, traits in ranked[:MOST_GROUPS]]
+    cells = {block: Cell((Stretch.of(block),)) for block in layout.blocks} if ranked else {}
+    return [
+        Group("flow", [Entry([cells[block] for block in entry]) for entry in entries], traits)
+        for entries, traits in ranked[:MOST_GROUPS]
+    ]
 
 
 def _printed_cycles(surface: Surface) -> list[Cycle]:
@@ -55,9 +60,15 @@ def _other_orders(surface: Surface, cycles: list[Cycle]) -> Iterator[Sequence]:
     for markers in _seeds(cycles[:_MOST_ORDERS]):
         strands = by_position(blocks, markers)
         order = tuple(block for _, strand in strands for block in strand)
-        if order not in seen and any(before.index > after.index for before, after in pairwise(order)):
+        first, last = markers[0].sheet, markers[-1].sheet
+        if order not in seen and any(_jumps(*pair) for pair in pairwise(order) if first <= pair[0].sheet <= last):
             seen.add(order)
             yield Sequence(surface, strands)
+
+
+def _jumps(before: Block, after: Block) -> bool:
+    """Whether two neighbours were written the other way round, or have a side bar between them where a sheet ends."""
+    return after.index < before.index or (after.sheet != before.sheet and after.index > before.index + 1)
 
 
 def _seeds(cycles: list[Cycle]) -> Iterator[list[Block]]:
@@ -66,7 +77,7 @@ def _seeds(cycles: list[Cycle]) -> Iterator[list[Block]]:
         blocks, signs = cycle.sequence.blocks, cycle.sequence.signs
         yield [blocks[marker] for marker in cycle.markers]
         look = signs[cycle.markers[0]][0]
-        if cycle is cycles[0] and look in cycle.sequence.places:
+        if cycle is cycles[0]:
             yield [blocks[place] for place in cycle.sequence.places[look]]
 
 
@@ -104,16 +115,14 @@ def _novelty(cycle: Cycle, better: Cycle) -> float:
     blocks, round_of = cycle.sequence.blocks, better.round_of
     rounds = {round_of.get(blocks[marker]) for marker in cycle.markers} - {None}
     mine, theirs = len(cycle.markers), len(better.markers)
-    if cycle.sequence is better.sequence and mine == theirs and len(rounds) >= max(mine - 1, 2):
-        return _REPEAT
-    return 1 - _ECHO * (len(rounds) / max(mine, theirs)) ** 2
+    if cycle.sequence is better.sequence and len(rounds) >= max(mine - 1, 2) and 2 * mine > theirs >= mine:
+        return _REPEAT if mine == theirs else _PART
+    echo = (len(rounds) / max(mine, theirs)) ** 2
+    # One that has further markers may have the records that the better one lacks.
+    return 1 - echo * (_FULLER if mine > theirs else _ECHO)
 
 
 def _entries(cycle: Cycle, cut: Cut) -> tuple[tuple[Block, ...], ...]:
     blocks = cycle.sequence.blocks
     marked = sorted(cut.spans.items(), key=lambda pair: blocks[pair[0]].index)
     return tuple(as_read(blocks[span.start : span.stop]) for _, span in marked)
-
-
-def _group(entries: tuple[tuple[Block, ...], ...], traits: dict[str, float]) -> Group:
-    return Group("flow", [Entry([Cell((Stretch.of(block),)) for block in entry]) for entry in entries], traits)

@@ -62,6 +62,8 @@ def by_position(blocks: list[Block], markers: list[Block]) -> Strands:
 
 def as_read(blocks: list[Block]) -> tuple[Block, ...]:
     """Blocks that were written one after the other stay together, such as the lines of an address."""
+    if all(before.index < after.index for before, after in pairwise(blocks)):
+        return tuple(blocks)
     pieces: dict[int, list[Block]] = {}
     piece_of: dict[int, int] = {}
     for block in sorted(blocks, key=lambda block: block.index):

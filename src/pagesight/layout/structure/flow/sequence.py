@@ -1,7 +1,7 @@
 """Blocks in one order, each with its signs and with the barrier before it."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import cached_property
 from itertools import accumulate, pairwise
 from math import log1p
@@ -18,9 +18,11 @@ from pagesight.layout.structure.flow.signs import face, wording
 NEXT_LINE, WALL = 1.0, 9.0
 _RULE, _BULLET, _OUTDENT, _BACKGROUND = 0.6, 0.4, 0.15, 0.1
 _MAX_SPACE = 12.0  # em
+_GRAIN = 0.125  # within which barriers agree
 _EDGE = 3.0  # pixels within which left edges agree
 
 Sign = int
+Places = tuple[int, ...]  # ascending positions in a sequence
 
 
 class Surface:
@@ -69,31 +71,30 @@ class Sequence:
         guess = {pair: median(usual[pair] or [2 * NEXT_LINE]) for pair in hidden}
         return [guess[pair] if barrier is None else barrier for pair, barrier in zip(pairs, measured, strict=True)]
 
-    def _signs(self, surface: Surface) -> tuple[list[tuple[Sign, ...]], dict[Sign, list[int]]]:
-        """The signs of each block, its look first, and the places of each sign that is seen more than once."""
-        numbers: dict[Hashable, Sign] = {}
-        signs = []
-        rows = zip(self.blocks, self.faces, self.edges, self.barriers, strict=True)
-        nexts = zip([*self.faces[1:], 0], [*self.barriers[1:], WALL], strict=True)
-        for (block, look, edge, barrier), (next_look, next_barrier) in zip(rows, nexts, strict=True):
-            keys = (
-                look,
-                ("edge", look, edge, block.marked),
-                ("size", block.look.size, block.look.bold, edge),
-                ("gap", look, round(barrier * 8)),
-                ("next", look, next_look, barrier == 0, next_barrier == 0),
-                *surface.wording(block),
-            )
-            signs.append([numbers.setdefault(key, len(numbers)) for key in keys])
-        places: dict[Sign, list[int]] = defaultdict(list)
-        for position, own in enumerate(signs):
-            for sign in own:
-                places[sign].append(position)
-        # Signs that are seen in just the same places say the same.
-        distinct: dict[tuple[int, ...], Sign] = {}
-        same = {sign: distinct.setdefault(tuple(found), sign) for sign, found in places.items()}
-        kept = {sign: places[sign] for sign in distinct.values() if len(places[sign]) > 1}
-        return [tuple(dict.fromkeys(same[s] for s in own if s == own[0] or same[s] in kept)) for own in signs], kept
+    def _signs(self, surface: Surface) -> tuple[list[list[Sign]], list[Places]]:
+        """The signs of each block, its look first, and the places of each sign."""
+        faces, edges, blocks = self.faces, self.edges, self.blocks
+        inline = [barrier == 0 for barrier in self.barriers]
+        aspects: list[Iterable[Hashable]] = [
+            faces,
+            zip(faces, edges, [block.marked for block in blocks], strict=True),
+            zip([block.look.prominence for block in blocks], edges, strict=True),
+            zip(faces, [round(barrier / _GRAIN) for barrier in self.barriers], strict=True),
+            zip(faces, [*faces[1:], 0], inline, [*inline[1:], False], strict=True),
+            *zip(*map(surface.wording, blocks), strict=True),
+        ]
+        signs: list[list[Sign]] = [[] for _ in blocks]
+        distinct: dict[Places, Sign] = {}  # signs that are seen in just the same places say the same
+        for aspect in aspects:
+            seen: dict[Hashable, list[int]] = defaultdict(list)
+            for position, key in enumerate(aspect):
+                seen[key].append(position)
+            for places in map(tuple, seen.values()):
+                if (len(places) > 1 or aspect is faces) and places not in distinct:
+                    sign = distinct[places] = len(distinct)
+                    for position in places:
+                        signs[position].append(sign)
+        return signs, list(distinct)
 
 
 def _barriers(strand: list[Block], rules: Rules) -> list[float | None]:

@@ -18,14 +18,14 @@ def wording(block: Block) -> tuple[Hashable, ...]:
     first = block.runs[0] if block.runs else None
     look, start = (first.look.key, first.start) if first else (block.look.key, 0)
     head = _DIGITS.sub("0", block.text[start : start + _REACH])
-    tail = _DIGITS.sub("0", block.text[-_REACH // 2 :])
+    tail = _DIGITS.sub("0", block.text[: -_REACH // 2 : -1])  # backwards
     shape = _WORDS.sub("a", head).replace(" ", "")[:_SHAPE]
-    opening, closing = _TOKEN.search(head), _TOKEN.findall(tail)
+    opening, closing = _TOKEN.search(head), _TOKEN.search(tail)
     return (
-        ("opens", look, opening and opening.group()),
-        ("closes", look, *closing[-1:]),
-        ("shape", look, shape, len(block.text) > _PROSE),
-        ("runs", look, len(block.runs) > 1 and block.runs[-1].look.key),
+        (look, opening and opening.group()),
+        (look, closing and closing.group()),
+        (look, shape, len(block.text) > _PROSE),
+        (look, len(block.runs) > 1 and block.runs[-1].look.key),
     )
 
 

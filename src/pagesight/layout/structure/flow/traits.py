@@ -4,15 +4,14 @@ from collections import Counter
 from statistics import fmean
 
 from pagesight.layout.structure.flow.cuts import Cut
-from pagesight.layout.structure.flow.cycles import Cycle
+from pagesight.layout.structure.flow.cycles import Cycle, sample
 
-_SAMPLE = 40  # entries
 _HALF_MERIT = 3.0  # a cycle's merit that counts as a half
 
 
 def measure(cycle: Cycle, cut: Cut) -> dict[str, float]:
     sequence = cycle.sequence
-    spans = list(cut.spans.values())[:: len(cut.spans) // _SAMPLE + 1]
+    spans = sample(list(cut.spans.values()))
     traits = {
         "likeness": cycle.likeness,
         "ends": cut.ends,
