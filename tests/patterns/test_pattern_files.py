@@ -47,7 +47,7 @@ def test_version_1_is_read_and_left_alone_while_it_fits(shop, file):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("version: 1", "version: 2\nnovelty: true", "version 2.*upgrade"),
+        ("version: 1", "version: 3\nnovelty: true", "version 3.*upgrade"),
         ("version: 1", "version: one", "damaged.*version"),
         ("format: pagesight-pattern", "", "does not say `format"),
         ("cut: run", "cut: [run", "damaged .line"),

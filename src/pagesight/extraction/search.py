@@ -7,8 +7,9 @@ from pagesight.extraction.candidates.claims import Claims
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.pieces import Reading
 from pagesight.extraction.candidates.seeker import Candidate
-from pagesight.extraction.footnotes import footnoted
 from pagesight.extraction.matches import Match, apply_pattern
+from pagesight.extraction.matching.crosstab import is_crosstab, read_crosstab
+from pagesight.extraction.matching.footnotes import read_footnotes
 from pagesight.extraction.near_misses import near_misses
 from pagesight.extraction.outcome import Match as Found
 from pagesight.extraction.outcome import Outcome
@@ -38,17 +39,14 @@ class Findings:
     notices: list[Notice] = field(default_factory=list)
 
 
-@dataclass(slots=True)
-class Adapted(Outcome):
-    findings: Findings = field(default_factory=Findings)
-
-
 def search(document: Document) -> Outcome:
-    return adapted(document, _find(document))
+    if is_crosstab(document):
+        return read_crosstab(document)
+    return read_footnotes(document) or adapted(document, _find(document))
 
 
-def adapted(document: Document, found: Findings) -> Adapted:
-    outcome = Adapted(notices=list(found.notices), findings=found)
+def adapted(document: Document, found: Findings) -> Outcome:
+    outcome = Outcome(notices=list(found.notices))
     series = {anchor: n for n, pattern in enumerate(found.chosen) for anchor in pattern.anchor.members.values()}
     series |= {pattern.anchor.members[r]: n for n, pattern in enumerate(found.chosen) for r in pattern.records}
     for match in found.matches:
@@ -77,8 +75,6 @@ def _stretches(match: Match) -> tuple[Stretch, ...]:
 
 
 def _find(document: Document) -> Findings:
-    if noted := footnoted(document):
-        return Findings(matches=noted[1], chosen=[noted[0]])
     outcome = Findings()
     proposals = AnchorSlots(document)
     found = []

@@ -15,11 +15,18 @@ class Claims:
         claimed = self._by_block.get(candidate.block)
         return not claimed or not any(candidate.overlaps(other) for other in claimed)
 
+    def copy(self) -> "Claims":
+        other = Claims()
+        other.add(*(value for values in self._by_block.values() for value in values))
+        return other
+
     def touches(self, block: Block) -> bool:
         return bool(self._by_block.get(block))
 
-    def add(self, candidate: Candidate) -> None:
-        self._by_block[candidate.block].append(candidate)
+    def add(self, *candidates: Candidate) -> None:
+        for candidate in candidates:
+            for piece in candidate.pieces:
+                self._by_block[piece.block].append(piece)
 
     def replace(self, old: Candidate, new: Candidate) -> None:
         claimed = self._by_block[old.block]

@@ -55,6 +55,12 @@ class Candidate:
         return (self, *self.below)
 
     @property
+    def texts(self) -> list[str]:
+        """Its items if it is a list, and otherwise its text."""
+        items = [piece.block.text[start:end] for piece in self.pieces for start, end, _ in piece.items]
+        return items or [self.text]
+
+    @property
     def place(self) -> tuple[int, int]:
         return self.block.index, self.start
 

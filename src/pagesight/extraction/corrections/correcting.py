@@ -15,13 +15,13 @@ from pagesight.extraction.matches import Match
 from pagesight.extraction.outcome import Outcome
 from pagesight.extraction.saved import Patterns, Result
 from pagesight.extraction.saved.describing import differing
+from pagesight.extraction.saved.drift import Application
 from pagesight.extraction.saved.files import pattern_text
 from pagesight.extraction.saved.format import SavedField, SavedPattern, new_file
 from pagesight.extraction.saved.learning import learn_list
-from pagesight.extraction.saved.lists import ListReader
+from pagesight.extraction.saved.lists import anchor_of
 from pagesight.extraction.saved.sight import Sight
 from pagesight.extraction.saved.single import SingleReader, learn_single
-from pagesight.extraction.search import adapted
 from pagesight.extraction.single import Choice
 from pagesight.model import Extraction, LearnedPattern, Notice, Page
 from pagesight.schema import Schema
@@ -35,7 +35,7 @@ def correct(page: Page, schema: Schema, corrections: Sequence[Correction], *, me
     (result,) = Patterns(learn=not corrections).find([document], searches(schema, metadata))
     if not corrections:
         return report(document, notices, result)
-    corrector = _Corrector(Sight(document), result.outcome, metadata, [], [])
+    corrector = _Corrector(Sight(document), result.outcome, result.outcome, metadata, [], [])
     corrector.draft = corrector.learned()
     examples = [example_of(correction, document) for correction in corrections]
     for each in filter(None, examples):
@@ -60,6 +60,7 @@ def _failure(correction: Correction, example: Example | None) -> Notice:
 @dataclass(slots=True)
 class _Corrector:
     sight: Sight
+    searched: Outcome
     outcome: Outcome
     metadata: bool
     draft: _Draft
@@ -74,7 +75,7 @@ class _Corrector:
             return []
         if self._is_single:
             return [learn_single([self.sight], [self.outcome], metadata=self.metadata)[0]]
-        return learn_list(self.sight, self.outcome.findings)[0]
+        return learn_list(self.sight, self.outcome)[0]
 
     def result(self) -> Result:
         if not self.outcome.matches:
@@ -115,41 +116,58 @@ class _Corrector:
     def _apply(self, draft: _Draft) -> Outcome:
         if self._is_single:
             return SingleReader([self.sight], metadata=self.metadata).read(draft[0])[0]
-        return adapted(self.sight.document, ListReader(self.sight).read(draft))
+        return Application(self.sight, draft, lambda: self.searched).outcome
 
     def _record_of(self, example: Example) -> Match | None:
         block = example.span.block
-        for match in self.outcome.matches if self._is_single else self.outcome.findings.matches:
-            if self._is_single or (match.extent and any(reach.block is block for reach in match.extent.held())):
+        for match in self.outcome.matches:
+            if self._is_single or any(stretch.block is block for stretch in match.extent):
                 return match
         return None
 
     def _edits(self, example: Example) -> Iterator[_Draft]:
         name, record = example.seeker.name, self._record_of(example)
-        draft = self._released(example) or [SavedPattern(fields={self.sight.document.anchor.name: SavedField()})]
-        is_anchor = example.seeker is self.sight.document.anchor
+        draft = self._released(example) or [SavedPattern(fields=self._blanks())]
+        is_anchor = example.seeker is anchor_of(self.sight, draft[0])
         is_missed = record is None or name not in record.values or example.seeker.field.many
         for number, pattern in enumerate(draft):
             if is_missed and name in pattern.fields and self.draft:
                 wider = guesses.widened(self.sight, example, pattern.fields[name])
                 yield from (_with_field(draft, number, name, described) for described in wider)
-        for described in guesses.like(self.sight, example, record):
-            if is_anchor and self.draft and not self._is_single:
-                fresh = SavedPattern(fields={name: described})  # the other fields are placed by the anchor
-                yield (
-                    [*draft, fresh] if record is None else [replace(fresh, fields=self._kept(draft[0]) | fresh.fields)]
-                )
-            else:
+        for described in guesses.like(self.sight, example, None if is_anchor else record):
+            if not is_anchor or not self.draft or self._is_single:
                 yield from (_with_field(draft, number, name, described) for number in range(len(draft)))
+            elif record:
+                yield [replace(draft[0], fields=self._kept(draft[0]) | {name: described})]
+            else:
+                for others in (self._kept(draft[0]), self._blanks()):
+                    yield [*draft, replace(draft[0], records_seen=0, fields=others | {name: described})]
+
+    def _blanks(self) -> dict[str, SavedField]:
+        """Descriptions that allow anything, for the fields that a pattern cannot do without."""
+        document = self.sight.document
+        return {s.name: SavedField() for s in document.seekers if s is document.anchor or not s.field.optional}
 
     def _kept(self, pattern: SavedPattern) -> dict[str, SavedField]:
+        """The descriptions, without what they say of a value's place by its anchor."""
         return {name: replace(each, side=None, line=None, count=None) for name, each in pattern.fields.items()}
 
     def _released(self, example: Example) -> _Draft:
-        """Another field that holds the example's text is looked for anew."""
+        """Another field that holds the example's text changes places with its field, or is looked for anew."""
         seekers = (seeker for seeker in self.sight.document.own if seeker is not example.seeker)
-        rivals = {each.name for each in seekers if Example(each, example.span, True).values(self.outcome)}
-        return [replace(p, fields={n: f for n, f in p.fields.items() if n not in rivals}) for p in self.draft]
+        rivals = [each for each in seekers if Example(each, example.span, True).values(self.outcome)]
+
+        def released(pattern: SavedPattern) -> SavedPattern:
+            fields = dict(pattern.fields)
+            for rival in (rival for rival in rivals if rival.name != pattern.anchor and fields.pop(rival.name, None)):
+                is_like = rival.family == example.seeker.family and example.seeker is not anchor_of(self.sight, pattern)
+                if is_like and not self._is_single and example.seeker.name in fields:
+                    fields[rival.name] = fields[example.seeker.name]
+                elif not rival.field.optional:
+                    fields[rival.name] = SavedField()
+            return replace(pattern, fields=fields)
+
+        return [released(pattern) for pattern in self.draft]
 
     def _exclusions(self, example: Example) -> Iterator[_Draft]:
         name, wrong = example.seeker.name, example.values(self.outcome)[0]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.extraction.corrections.examples import Example
-from pagesight.extraction.matches import Match
+from pagesight.extraction.outcome import Match
 from pagesight.extraction.saved.describing import by_look, further_traits, with_words
 from pagesight.extraction.saved.format import READINGS, Cut, Heads, SavedField
 from pagesight.extraction.saved.looks import describe_looks, look_distance
@@ -46,19 +46,7 @@ def like(sight: Sight, example: Example, record: Match | None) -> Iterator[Saved
         traits += [place, *(trait | place for trait in further_traits([(sight, value)]))]
         described = [replace(plain, **trait) for trait in traits]
         yield from described
-        for saved in described[:2]:
-            yield from (replace(saved, count=count) for count in _counts(sight, example, saved, value, record))
-
-
-def _counts(
-    sight: Sight, example: Example, saved: SavedField, value: Candidate, record: Match | None
-) -> Sequence[_Count]:
-    """Which of its likes the value may be."""
-    if record is None or not record.extent or example.seeker is sight.document.anchor:
-        return _COUNTS
-    fellows = sight.fellows(example.seeker, saved, record.extent, value)
-    last: list[_Count] = ["last"] if fellows[-1:] == [value] else []
-    return [fellows.index(value) + 1, *last] if value in fellows and len(fellows) > 1 else []
+        yield from (replace(saved, count=count) for saved in described[:2] for count in _COUNTS)
 
 
 def widened(sight: Sight, example: Example, saved: SavedField) -> Iterator[SavedField]:

@@ -25,12 +25,16 @@ def usual(values: Iterable[T], share: float = NEARLY_ALL) -> T | None:
     return next((value for value, count in counts.most_common(1) if count >= share * counts.total()), None)
 
 
-def differing(found: Sequence[Match], wanted: Sequence[Match]) -> int:
-    def printed(match: Match) -> frozenset[tuple[str, tuple[str, ...]]]:
-        return frozenset((name, tuple(value.text for value in values)) for name, values in match.values.items())
+def printed(values: Sequence[Candidate]) -> tuple[str, ...]:
+    return tuple(text for value in values for text in value.texts)
 
-    ours, theirs = ({match.anchor.place: printed(match) for match in matches} for matches in (found, wanted))
-    return sum(ours.get(place) != theirs.get(place) for place in ours.keys() | theirs.keys())
+
+def differing(found: Sequence[Match], wanted: Sequence[Match]) -> int:
+    def whole(match: Match) -> frozenset[tuple[str, tuple[str, ...]]]:
+        return frozenset((name, printed(values)) for name, values in match.values.items() if values)
+
+    ours, theirs = Counter(map(whole, found)), Counter(map(whole, wanted))
+    return max((ours - theirs).total(), (theirs - ours).total())
 
 
 def by_look(values: Sequence[Candidate]) -> SavedField:

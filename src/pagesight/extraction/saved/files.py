@@ -10,8 +10,8 @@ import yaml
 
 from pagesight.decoding import decode
 from pagesight.errors import UsageError
-from pagesight.extraction.saved.format import FORMAT, VERSION, PatternFile, SavedField, outline
-from pagesight.schema import Field, Schema
+from pagesight.extraction.saved.format import FORMAT, NEWER_KEYS, VERSION, PatternFile, SavedField, outline
+from pagesight.schema import Schema
 from pagesight.tagging.types import TYPES
 
 _HEADER = "# Where a schema's fields stand on one site's pages. You may edit this; a key left out allows anything.\n"
@@ -88,30 +88,34 @@ def _differences(saved: PatternFile, schema: Schema) -> Iterator[str]:
 
 
 def _faults(saved: PatternFile, schema: Schema) -> Iterator[str]:
-    if saved.version != VERSION:
+    if saved.version < 1:
         yield f"there is no version {saved.version}"
     if saved.records == "one" and len(saved.patterns) > 1:
         yield "`records: one` takes one pattern"
     fields = {f.name: f for f in schema.fields if f.of is None and TYPES[f.type].kind != "attachment"}
     for number, pattern in enumerate(saved.patterns, 1):
+        anchor = pattern.anchor or saved.anchor
+        if anchor not in fields or (pattern.anchor and saved.records == "one"):
+            yield f"pattern {number} cannot have the anchor {anchor!r}"
         for name, field in fields.items():
-            if name not in pattern.fields and (not field.optional or name == saved.anchor):
+            if name not in pattern.fields and (not field.optional or name == anchor):
                 yield f"pattern {number} lacks the required field {name}"
         for name, described in pattern.fields.items():
             if name not in fields:
                 yield f"pattern {number} describes {name!r}, which is no text field of the schema"
             else:
-                unusable = _unusable_keys(saved, fields[name], described)
+                unusable = _unusable_keys(saved, name == anchor, described)
                 yield from (f"`{key}` means nothing for {name}" for key in unusable)
 
 
-def _unusable_keys(saved: PatternFile, field: Field, described: SavedField) -> list[str]:
+def _unusable_keys(saved: PatternFile, is_anchor: bool, described: SavedField) -> list[str]:
     """A key that would be ignored is refused, so that an edit never seems to work when it does not."""
-    is_anchor = field.name == saved.anchor
     if saved.records == "one":
-        keys = ["heads", *["side", "line"] * is_anchor]
+        keys = ["heads", *NEWER_KEYS, *["side", "line"] * is_anchor, *["cut"] * (described.cut == "element")]
     elif is_anchor:
-        keys = ["heads", "side", "line"]
+        keys = ["heads", "side", "line", "fills"]
+    elif described.heads in ("row", "column"):
+        keys = ["side", "line", "count", "cut", "cut_after", "cut_before", "joins", "fills", "attribute"]
     else:
-        keys = ["cut", "side", "line", "count"] if field.shared else ["heads"]
+        keys = ["side", "line"] if described.heads else []
     return [key for key in keys if getattr(described, key) is not None]

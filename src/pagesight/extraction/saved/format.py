@@ -7,16 +7,20 @@ from msgspec import Meta, Struct
 from pagesight.extraction.candidates.pieces import Reading
 from pagesight.schema import Field, Schema
 
-FORMAT, VERSION = "pagesight-pattern", 1
+FORMAT, VERSION = "pagesight-pattern", 2
 
-Cut = Literal["run", "block", "trimmed run", "trimmed block", "separators", "clauses", "commas", "box"]
+Cut = Literal["run", "block", "trimmed run", "trimmed block", "separators", "clauses", "commas", "box", "element"]
 Emphasis = Literal["bold", "italic", "underlined", "struck", "link"]
 Start = Literal["mid-line", "new line", "after a gap"]
 Heads = Literal["section", "row", "column"]
 Ordinal = Annotated[int, Meta(ge=1)]
+Fills = Literal["down", "around"]
+Joins = Literal["lines", "box", "outer box", "look"] | Annotated[int, Meta(ge=2)]
+Marks = Annotated[str, Meta(min_length=1)]
 Words = Annotated[str, Meta(pattern=r"\S")]
 Spread = Annotated[int, Meta(ge=0, le=1000)]
 
+NEWER_KEYS = ("element", "cut_after", "cut_before", "joins", "fills", "attribute")
 READINGS: dict[Cut, Reading] = {
     "run": Reading.RUN,
     "block": Reading.BLOCK,
@@ -56,9 +60,17 @@ class SavedField(_Part, frozen=True):
     opens_box: bool | None = None
     left: float | None = None
     separator: str | None = None
+    # Version 2
+    element: Words | None = None
+    cut_after: Marks | None = None
+    cut_before: Marks | None = None
+    joins: Joins | None = None
+    fills: Fills | None = None
+    attribute: Words | None = None
 
 
 class SavedPattern(_Part, frozen=True, kw_only=True):
+    anchor: str | None = None  # version 2
     records_seen: Annotated[int, Meta(ge=0)] = 0
     blocks_before: Spread = 0
     blocks_after: Spread = 0
@@ -75,7 +87,17 @@ class PatternFile(_Part, frozen=True):
 
 
 def new_file(schema: Schema, records: Literal["many", "one"], patterns: list[SavedPattern]) -> PatternFile:
-    return PatternFile(FORMAT, VERSION, outline(schema), schema.anchor.name, records, tuple(patterns))
+    """In the oldest version that can hold the patterns."""
+    version = 1 if all(_is_version_1(pattern, schema) for pattern in patterns) else VERSION
+    return PatternFile(FORMAT, version, outline(schema), schema.anchor.name, records, tuple(patterns))
+
+
+def _is_version_1(pattern: SavedPattern, schema: Schema) -> bool:
+    def newer_keys(field: Field) -> tuple[str, ...]:
+        return (*NEWER_KEYS, *(("cut", "side", "line", "count") if field.shared else ("heads",)))
+
+    described = [(pattern.fields[field.name], field) for field in schema.fields if field.name in pattern.fields]
+    return not pattern.anchor and not any(getattr(each, key) for each, field in described for key in newer_keys(field))
 
 
 def outline(schema: Schema) -> dict[str, str]:

@@ -1,259 +1,218 @@
-"""Saved patterns → the records of a list. The anchors are what the file says, so no others are tried."""
+"""Saved patterns → the records of a list, with no search."""
 
-from collections.abc import Sequence
-from math import prod
-from statistics import fmean
-
-from msgspec.structs import replace
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import median
 
 from pagesight.extraction.candidates.claims import Claims
 from pagesight.extraction.candidates.seeker import Candidate, Seeker
-from pagesight.extraction.extents import INSIDE, Extent, Reach, find_extents
-from pagesight.extraction.matches import apply_pattern
-from pagesight.extraction.pattern import Pattern
+from pagesight.extraction.outcome import Match, Outcome, in_words
+from pagesight.extraction.records.notices import dropped_row
+from pagesight.extraction.saved.anchors import find_anchors, in_cells, set_off
+from pagesight.extraction.saved.borders import mended
+from pagesight.extraction.saved.extents import FEW, Extent, find_extents
+from pagesight.extraction.saved.fields import Column, FieldReader, Sought, is_head
 from pagesight.extraction.saved.format import SavedField, SavedPattern
-from pagesight.extraction.saved.sight import Sight, counted, reading_of
-from pagesight.extraction.saved.slots import OwnSlots, shared_slot
-from pagesight.extraction.search import Findings
-from pagesight.extraction.shared import find_shared_slot
-from pagesight.extraction.slots import Slot
-from pagesight.extraction.strays import in_grid, without_strays
+from pagesight.extraction.saved.looks import look_distance
+from pagesight.extraction.saved.sight import Sight
+from pagesight.model import Notice, PatternSummary
 
-_FEW = 3  # fewer records do not show where one ends, nor vouch for each other
-_DOUBTFUL = 0.3  # the support below which what is found by its look alone is something else
-_VARIANT = 0.75  # of the main pattern's quality, which a record in a slightly different look must reach
+_AS_DESCRIBED, _SET_OFF = 0.98, 0.8  # the confidence in a value, by its look
+_UNTYPICAL = 0.3  # of that, which a value loses if nothing about it fits the field's type
+_RARE = 0.5  # of the commonest kind of record
+
+
+@dataclass(slots=True)
+class _Series:
+    """What one pattern gives."""
+
+    saved: SavedPattern
+    extents: list[Extent]
+    columns: dict[str, Column]  # the anchors' first
+    claims: Claims  # its own, and those of earlier patterns
+    records: list[int]  # the numbers of the anchors that make one
+
+    def values(self, record: int) -> dict[str, list[Candidate]]:
+        return {name: column[record] for name, column in self.columns.items() if record in column}
+
+    def anchors(self) -> list[Candidate]:
+        return [self.extents[record].anchor for record in self.records]
 
 
 class ListReader:
-    """After `read`, `drift` says why the patterns do not fit, if they do not."""
+    """Reads one page once. If it finds no records, `lacking` then names a field that it missed."""
 
     def __init__(self, sight: Sight) -> None:
         self._sight, self._document = sight, sight.document
-        self.outcome = Findings()
-        self.drift = ""
-        self._lacking = ""
+        self._required = [seeker.name for seeker in self._document.seekers if not seeker.field.optional]
+        self.claims = Claims()
+        self.lacking = ""
 
-    def read(self, patterns: Sequence[SavedPattern]) -> Findings:
-        first = None
+    def read(self, patterns: Sequence[SavedPattern]) -> Outcome:
+        outcome = Outcome()
         for saved in patterns:
-            pattern = self._fit(saved, self._anchors(saved))
-            if self._take(pattern) and first is None:
-                first = saved
-        if first is None:
-            self.drift = self._lacking
-            return self.outcome
-        if self.outcome.chosen[0].extents:
-            self._add_variants(first)
-        self.outcome.matches.sort(key=lambda match: match.anchor.place)
-        for seeker in self._document.shared:
-            if seeker.field.optional:
-                self._share(seeker, next((p.fields[seeker.name] for p in patterns if seeker.name in p.fields), None))
-        return self.outcome
+            series = self._fit(saved, with_shared=patterns)
+            if series is None:
+                continue
+            self._mend(series)
+            matches = list(self._matches(series, len(outcome.chosen)))
+            self.claims.add(*self._own_values(series, series.records))
+            outcome.matches += matches
+            outcome.chosen.append(_summary(matches))
+            outcome.notices += self._dropped(series)
+        outcome.matches.sort(key=lambda match: match.anchor.place)
+        return outcome
 
-    def _take(self, pattern: Pattern | None) -> bool:
-        matches = apply_pattern(self._document, pattern, self.outcome.claims) if pattern else []
-        if pattern and matches:
-            self.outcome.chosen.append(pattern)
-            self.outcome.matches += matches
-        return bool(matches)
+    def _fit(self, saved: SavedPattern, with_shared: Sequence[SavedPattern]) -> _Series | None:
+        sight, seeker = self._sight, anchor_of(self._sight, saved)
+        # An optional heading is described once for all patterns.
+        shared = {s.name: p.fields[s.name] for s in self._document.shared for p in with_shared if s.name in p.fields}
+        fields = {name: each for name, each in shared.items() if each.heads == "section"} | saved.fields
+        anchors = find_anchors(sight, seeker, fields[seeker.name], self.claims)
+        if anchors and seeker.is_token and not self._document.own and self._document.shared:
+            anchors = in_cells(sight, anchors)
+        series = self._series(saved, fields, anchors)
+        if not series.records:
+            missing = (name for name in (seeker.name, *self._required) if not series.columns.get(name))
+            self.lacking = self.lacking or next(missing, "record")
+            return None
+        if len(series.records) < len(anchors):
+            # What looks like an anchor and is none may have parted a record from its values.
+            series = max(series, self._series(saved, fields, series.anchors()), key=_filled)
+        others = find_anchors(sight, seeker, fields[seeker.name], self.claims, slack=1) if len(fields) > 1 else []
+        firsts = {values[0].block for column in series.columns.values() for values in column.values()}
+        if variants := set_off(sight, series.anchors(), [other for other in others if other.block not in firsts]):
+            series = self._with_variants(series, fields, variants)
+        series.records = self._without_strays(series)
+        return series
 
-    def _anchors(self, saved: SavedPattern, slack: int = 0) -> list[Candidate]:
-        document, seeker = self._document, self._document.anchor
-        described = saved.fields[seeker.name]
-        if slack:
-            described = replace(described, bullet=None, starts=None, opens_box=None)
-        anchors: list[Candidate] = []
-        reading = reading_of(seeker, described)
-        for variant in _with_fallback(described):
-            for block in document.blocks:
-                if self._sight.may_hold(variant, block, slack):
-                    found = document.candidates(seeker, block, reading)
-                    agreeing = [anchor for anchor in found if self._sight.agrees(variant, anchor, slack=slack)]
-                    anchors += counted(agreeing, described.count)
-            if anchors:
-                break
-        anchors = list(filter(self.outcome.claims.is_free, anchors))
-        return in_grid(anchors) or anchors[:1] if anchors and seeker.is_token and not document.own else anchors
+    def _series(self, saved: SavedPattern, fields: dict[str, SavedField], anchors: list[Candidate]) -> _Series:
+        extents = find_extents(self._document.layout, anchors, saved)
+        claims, anchor = self.claims.copy(), anchor_of(self._sight, saved)
+        claims.add(*anchors)
+        reader = FieldReader(self._sight, extents, claims)
+        columns = {anchor.name: {record: [value] for record, value in enumerate(anchors)}}
+        seekers = in_reading_order([s for s in self._document.seekers if s is not anchor and anchors], fields)
+        for seeker in seekers:
+            columns[seeker.name] = reader.read(seeker, fields[seeker.name])
+            claims.add(*{value for values in columns[seeker.name].values() for value in values})
+        for seeker in seekers:
+            described, column = fields[seeker.name], columns[seeker.name]
+            if not is_head(seeker, described) and not described.fills:
+                column |= (odd := self._odd_values(reader, Sought(seeker, described, slack=1), anchors, column))
+                claims.add(*(value for values in odd.values() for value in values))
+            columns[seeker.name] = reader.filled(described, column)
+        heads = {v[0].place for s in seekers if is_head(s, fields[s.name]) for v in columns[s.name].values()}
+        records = [
+            record
+            for record, value in enumerate(anchors)
+            if all(record in columns.get(name, ()) for name in self._required)
+            if value.place not in heads and anchor.not_labels.name(value.text) < 1
+        ]
+        return _Series(saved, extents, columns, claims, records)
 
-    def _add_variants(self, saved: SavedPattern) -> None:
+    def _odd_values(self, reader: FieldReader, sought: Sought, anchors: list[Candidate], column: Column) -> Column:
+        """A few values may be highlighted, if they stand just where the regular ones do."""
+
+        def standing(record: int, values: list[Candidate]) -> tuple[int, int]:
+            block = values[0].block
+            return self._document.layout.nesting.path(block.unit), block.index - anchors[record].block.index
+
+        if len(column) <= len(anchors) / 2:
+            return {}
+        usual = {standing(*each) for each in column.items()}
+        found = reader.own_values(sought, [record for record in range(len(anchors)) if record not in column])
+        return {record: values for record, values in found.items() if standing(record, values) in usual}
+
+    def _with_variants(self, regular: _Series, fields: dict[str, SavedField], variants: list[Candidate]) -> _Series:
         """Records that are set off in a way that the file has not seen, as a title with no link is."""
-        document, chosen, drift = self._document, self.outcome.chosen, self.drift
-        main, regular = chosen[0], self.outcome
-        # A list of values may have run on into such a record, so only each record's first values stay claimed.
-        self.outcome = Findings()
-        for pattern in chosen:
-            for slot in (pattern.anchor, *pattern.slots):
-                for value in {slot.members[record] for record in pattern.records if record in slot.members}:
-                    self.outcome.claims.add(value)
-        variants = []
-        for anchor in _among(main, self._anchors(saved, slack=1), self.outcome.claims):
-            extents, _ = find_extents(document.layout, [anchor], main.border)
-            variant = self._build(saved, [anchor], extents, slack=1) if self.outcome.claims.is_free(anchor) else None
-            if variant and variant.slots and variant.quality >= _VARIANT * main.quality and self._take(variant):
-                variants.append(variant)
-        self.outcome, self.drift = Findings() if variants else regular, drift
-        for pattern in (*variants, *chosen) if variants else ():
-            self._take(pattern)
-        self.outcome.chosen.sort(key=lambda pattern: pattern in variants)
 
-    def _fit(self, saved: SavedPattern, anchors: list[Candidate]) -> Pattern | None:
-        document = self._document
-        if not anchors:
-            self._lacking = self._lacking or f"no {document.anchor.name} is as it describes"
-            return None
-        if document.anchor.is_token and not document.own:
-            return self._build(saved, anchors, [])
-        main = next(iter(self.outcome.chosen), None)
-        extents, border = find_extents(document.layout, anchors, main.border if main else None)
-        pattern = self._build(saved, anchors, extents)
-        if main is None and (pattern is None or len(pattern.records) < _FEW):
-            by_spread = self._build(saved, anchors, self._spread(saved, anchors))
-            pattern = max(pattern, by_spread, key=_values)
-        if pattern:
-            pattern.border = border
-        return pattern
+        def read(more: list[Candidate]) -> _Series:
+            return self._series(regular.saved, fields, sorted([*regular.anchors(), *more], key=lambda v: v.place))
 
-    def _spread(self, saved: SavedPattern, anchors: list[Candidate]) -> list[Extent]:
-        """Each anchor with as many blocks around it as a record had when the pattern was saved."""
-        blocks, extents = self._document.blocks, []
-        indexes = [-1, *(anchor.block.index for anchor in anchors), len(blocks)]
-        for number, anchor in enumerate(anchors):
-            (previous, index, following), own = indexes[number : number + 3], anchor.block
-            before = blocks[max(previous + 1, index - saved.blocks_before) : index][::-1]
-            after = blocks[index + 1 : min(following, index + 1 + saved.blocks_after)]
-            extent = Extent(anchor, section=number)
-            extent.before = [Reach(own, 0, anchor.start, INSIDE), *(Reach(b, 0, len(b.text), INSIDE) for b in before)]
-            extent.after = [Reach(b, anchor.end * (b is own), len(b.text), INSIDE) for b in (own, *after)]
-            extents.append(extent)
-        return extents
+        def is_confirmed(values: dict[str, list[Candidate]]) -> bool:
+            own = (s for s in self._document.own if s.name in values and s.name in fields and not fields[s.name].fills)
+            return any(s.is_token or not look_distance(fields[s.name].looks, values[s.name][0].look) for s in own)
 
-    def _build(
-        self, saved: SavedPattern, anchors: list[Candidate], extents: list[Extent], slack: int = 0
-    ) -> Pattern | None:
-        seeker = self._document.anchor
-        anchor = Slot(seeker, dict(enumerate(anchors)), "anchor", reading_of(seeker, saved.fields[seeker.name]))
-        pattern = Pattern(anchor, "what the saved pattern describes", extents=extents)
-        own = OwnSlots(self._sight, extents, self.outcome.claims.is_free, slack) if extents else None
-        if own:
-            pattern.slots = own.chosen
-            self._attach_described(saved, pattern, own)
-        self._attach_required_shared(saved, pattern)
-        if pattern.missing:
-            self._lacking = self._lacking or f"no {pattern.missing} is as it describes"
-            return None
-        self._judge(pattern)
-        if not pattern.records or (pattern.quality < _DOUBTFUL and not _is_named(saved)):
-            self._lacking = self._lacking or "what it describes here does not make a record"
-            return None
-        if own and len(pattern.records) > 1:
-            self._attach_undescribed(saved, pattern, own)
-        return pattern
+        least = min(len(regular.values(record)) for record in regular.records)
+        tried = read(variants)
+        found = {tried.extents[record].anchor: tried.values(record) for record in tried.records}
+        kept = [each for each in variants if len(found.get(each, ())) >= least and is_confirmed(found[each])]
+        tried = tried if kept == variants else read(kept) if kept else regular
+        return tried if _filled(tried) >= _filled(regular) + least * len(kept) else regular
 
-    def _attach_described(self, saved: SavedPattern, pattern: Pattern, own: OwnSlots) -> None:
-        for seeker in sorted(
-            self._document.own, key=lambda s: (s.name not in saved.fields, s.field.optional, not s.is_token)
-        ):
-            if seeker.name in saved.fields:
-                slots = (own.described(seeker, variant) for variant in _with_fallback(saved.fields[seeker.name]))
-                slot = next(filter(None, slots), None)
-            else:
-                slot = None if seeker.field.optional else own.undescribed(seeker)
-            if slot:
-                pattern.slots.append(slot)
-            elif not seeker.field.optional:
-                pattern.missing = seeker.name
-                return
+    def _without_strays(self, series: _Series) -> list[int]:
+        """A line in a footer may fit by chance. It stands outside the list, in other boxes and out of line."""
+        if len(series.records) < FEW:
+            return series.records
+        blocks = {record: series.extents[record].anchor.block for record in series.records}
+        paths = {record: self._document.layout.nesting.path(block.unit) for record, block in blocks.items()}
+        counts = Counter(paths.values())
+        common = _RARE * max(counts.values())
+        usual = [record for record, path in paths.items() if counts[path] >= common]
+        edges = {round(blocks[record].indent) for record in usual}
+        return [r for r in series.records if usual[0] <= r <= usual[-1] or round(blocks[r].indent) in edges]
 
-    def _attach_undescribed(self, saved: SavedPattern, pattern: Pattern, own: OwnSlots) -> None:
-        """An optional field that the file does not know is looked for. One that it knows elsewhere has moved."""
-        for seeker in self._document.own:
-            if any(slot.seeker is seeker for slot in pattern.slots):
-                continue
-            described = saved.fields.get(seeker.name)
-            if described and isinstance(described.column, str) and self._sight.tables.has_head(described.column):
-                continue
-            slot = own.undescribed(seeker)
-            found = len(slot.members.keys() & pattern.records) if slot else 0
-            if slot and found and not described:
-                pattern.slots.append(slot)
-            elif found >= max(_FEW, len(pattern.records) / 2):
-                self.drift = f"{seeker.name} is no longer as it describes"
+    def _mend(self, series: _Series) -> None:
+        for seeker in self._document.seekers:
+            described = series.saved.fields.get(seeker.name)
+            if described and not is_head(seeker, described) and not described.fills:
+                held = [series.columns[seeker.name][r] for r in series.records if r in series.columns[seeker.name]]
+                firsts = mended(self._document, seeker, described, [values[0] for values in held], series.claims)
+                for values, first in zip(held, firsts, strict=True):
+                    values[0] = first
 
-    def _attach_required_shared(self, saved: SavedPattern, pattern: Pattern) -> None:
-        anchors = list(pattern.anchor.members.values())
-        taken = {member.place for slot in pattern.slots for member in slot.members.values()}
+    def _own_values(self, series: _Series, records: list[int]) -> Iterator[Candidate]:
+        own = [name for name, each in series.saved.fields.items() if each.heads is None]
+        return (value for name in own for record in records for value in series.columns[name].get(record, ()))
 
-        def is_free(head: Candidate) -> bool:
-            return head.place not in taken and self.outcome.claims.is_free(head)
+    def _matches(self, series: _Series, number: int) -> Iterator[Match]:
+        usual = {
+            name: median(v[0].support for v in column.values()) for name, column in series.columns.items() if column
+        }
 
-        for seeker in self._document.shared:
-            if seeker.field.optional or pattern.missing:
-                continue
-            if slot := shared_slot(self._sight, seeker, saved.fields.get(seeker.name, SavedField()), anchors, is_free):
-                heads = {head.place for head in slot.members.values()}
-                slot.members = {r: head for r, head in slot.members.items() if anchors[r].place not in heads}
-                pattern.slots.append(slot)
-                taken |= heads
-            else:
-                pattern.missing = seeker.name
+        def confidence(name: str, value: Candidate) -> float:
+            is_set_off = look_distance(series.saved.fields.get(name, SavedField()).looks, value.look)
+            typical = min(value.support / usual[name], 1) if usual[name] else 1
+            return round((_SET_OFF if is_set_off else _AS_DESCRIBED) * (1 - _UNTYPICAL * (1 - typical)), 3)
 
-    def _judge(self, pattern: Pattern) -> None:
-        required = [pattern.anchor, *(slot for slot in pattern.slots if not slot.seeker.field.optional)]
-        records = [record for record in pattern.anchor.members if all(record in slot.members for slot in required)]
-        if pattern.extents:
-            records = without_strays(self._document, pattern.anchor, pattern.slots, pattern.extents, records)
-        if records:
-            for slot in required:
-                slot.support = fmean(slot.members[record].support for record in records)
-            pattern.records = records
-            pattern.quality = prod(slot.support for slot in required) ** (1 / len(required))
-            pattern.regularity = len(records) / (records[-1] - records[0] + 1)
-            pattern.score = len(records) * pattern.quality**2
+        for record in series.records:
+            values = series.values(record)
+            confidences = {name: confidence(name, held[0]) for name, held in values.items()}
+            anchor, extent = next(iter(values.values()))[0], series.extents[record].stretches()
+            yield Match(anchor, values, min(confidences.values()), confidences, extent, series=number)
 
-    def _share(self, seeker: Seeker, described: SavedField | None) -> None:
-        outcome = self.outcome
-        anchors, is_free = [match.anchor for match in outcome.matches], outcome.claims.is_free
-        slot = described and shared_slot(self._sight, seeker, described, anchors, is_free)
-        if not slot:
-            slot = find_shared_slot(self._document, seeker, anchors, is_free)
-            if slot and described:
-                if len(set(slot.members.values())) > 1:
-                    self.drift = f"{seeker.name} is no longer as it describes"
-                return
-        if slot:
-            outcome.shared.append(slot)
-            for record, member in slot.members.items():
-                outcome.matches[record].values[seeker.name] = [member]
-            for member in set(slot.members.values()):
-                outcome.claims.add(member)
+    def _dropped(self, series: _Series) -> Iterator[Notice]:
+        """Anchors inside the list that lack a required field."""
+        used = {values[0].place for record in series.records for values in series.values(record).values()}
+        for record in range(series.records[0], series.records[-1]):
+            anchor, values = series.extents[record].anchor, series.values(record)
+            if anchor.place not in used and (lacking := [name for name in self._required if name not in values]):
+                yield dropped_row(self._document.layout, [anchor.block], lacking[0], f"it has no {lacking[0]}")
 
 
-def _among(main: Pattern, anchors: list[Candidate], claims: Claims) -> list[Candidate]:
-    """The few further anchors that stand in a list, in its size and at its edge."""
-    blocks = [main.anchor.members[record].block for record in main.records]
-    stride = (blocks[-1].index - blocks[0].index) / max(len(blocks) - 1, 1)
-    lefts, rights = {round(block.indent) for block in blocks}, {round(block.right) for block in blocks}
-    known, size = set(main.anchor.members.values()), main.anchor.members[main.records[0]].look.size
-    found = [
-        anchor
-        for anchor in anchors
-        if anchor not in known and blocks[0].index - stride <= anchor.block.index <= blocks[-1].index + stride
-        if blocks[0].index < anchor.block.index < blocks[-1].index or anchor.block.marked == blocks[0].marked
-        if anchor.look.size == size and not claims.touches(anchor.block)
-        if round(anchor.block.indent) in lefts or round(anchor.block.right) in rights
-    ]
-    return found if len(found) <= len(blocks) else []
+def anchor_of(sight: Sight, saved: SavedPattern) -> Seeker:
+    return next((seeker for seeker in sight.document.seekers if seeker.name == saved.anchor), sight.document.anchor)
 
 
-def _with_fallback(saved: SavedField) -> list[SavedField]:
-    """A column's head names it well enough where its look is another, as it is after an edit or a change of sorting."""
-    return [saved, replace(saved, looks=())] if isinstance(saved.column, str) and saved.looks else [saved]
+def in_reading_order(seekers: Sequence[Seeker], fields: dict[str, SavedField]) -> list[Seeker]:
+    """The described fields. One that could take another's text comes after that."""
+
+    def greed(seeker: Seeker) -> tuple[bool, ...]:
+        saved, field = fields[seeker.name], seeker.field
+        is_pinned = saved.column or saved.count or saved.preceded_by or saved.element
+        return is_head(seeker, saved), bool(saved.joins), not is_pinned, field.many, field.optional, not seeker.is_token
+
+    return sorted((seeker for seeker in seekers if seeker.name in fields), key=greed)
 
 
-def _is_named(saved: SavedPattern) -> bool:
-    return any(isinstance(field.column, str) or field.preceded_by for field in saved.fields.values())
+def _filled(series: _Series) -> int:
+    return sum(record in column for column in series.columns.values() for record in series.records)
 
 
-def _values(pattern: Pattern | None) -> int:
-    slots = [pattern.anchor, *pattern.slots] if pattern else []
-    return sum(record in slot.members for slot in slots for record in (pattern.records if pattern else ()))
+def _summary(matches: Sequence[Match]) -> PatternSummary:
+    names = dict.fromkeys(name for match in matches for name in match.values)
+    columns = {name: [match.values[name][0] for match in matches if name in match.values] for name in names}
+    fields = tuple((name, in_words(values, "as the saved pattern describes")) for name, values in columns.items())
+    return PatternSummary(fields, len(matches), round(sum(match.confidence for match in matches), 2))

@@ -7,17 +7,15 @@ from itertools import islice
 from pagesight.errors import DriftError
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.outcome import Outcome
+from pagesight.extraction.saved.drift import Application
 from pagesight.extraction.saved.files import pattern_text
 from pagesight.extraction.saved.format import PatternFile, new_file
 from pagesight.extraction.saved.learning import learn_list
-from pagesight.extraction.saved.lists import ListReader
 from pagesight.extraction.saved.sight import Sight
 from pagesight.extraction.saved.single import SingleReader, learn_single, unmatched
-from pagesight.extraction.search import adapted
 from pagesight.extraction.single import Choice
 from pagesight.model import LearnedPattern, Notice
 
-_SHRUNK = 0.5  # of the records that the pattern was saved with
 _EXAMPLES = 20  # pages about one thing that are enough to learn from
 _CLEAR = 1.0  # the merit from which a value that a search finds elsewhere shows that its field has moved
 
@@ -88,15 +86,8 @@ def _apply(saved: PatternFile, documents: Sequence[Document], searches: Searches
 
 
 def _apply_to_list(saved: PatternFile, sight: Sight, searches: Searches) -> Result:
-    reader = ListReader(sight)
-    outcome = adapted(sight.document, reader.read(saved.patterns))
-    found, seen = len(outcome.matches), sum(pattern.records_seen for pattern in saved.patterns)
-    if not reader.drift and found < _SHRUNK * seen:
-        # Either the list is short today, or the pattern fits only a corner of a new design.
-        listed = len(searches.for_list(sight.document).matches)
-        if listed >= max(2 * found + 2, _SHRUNK**2 * seen):
-            return Result(outcome, f"it gives {found:,} of the page's {listed:,} records")
-    return Result(outcome, reader.drift)
+    applied = Application(sight, saved.patterns, lambda: searches.for_list(sight.document))
+    return Result(applied.outcome, applied.drift())
 
 
 def _moved(saved: PatternFile, document: Document, choice: Choice, searches: Searches) -> str:
@@ -124,7 +115,7 @@ def _learn(results: dict[Sight, Result], metadata: bool) -> None:
     elif lists:
         sight = max(lists, key=lambda sight: len(results[sight].outcome.matches))
         total = len(results[sight].outcome.matches)
-        patterns, wrong = learn_list(sight, results[sight].outcome.findings)
+        patterns, wrong = learn_list(sight, results[sight].outcome)
         saved = new_file(sight.document.schema, "many", patterns)
     else:
         return

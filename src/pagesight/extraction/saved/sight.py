@@ -6,11 +6,12 @@ from functools import cache
 from typing import Literal
 
 from pagesight.extraction.candidates.document import Document
-from pagesight.extraction.candidates.pieces import ALPHANUMERIC, Reading
-from pagesight.extraction.candidates.seeker import Candidate, Seeker
-from pagesight.extraction.extents import OPEN, Extent
-from pagesight.extraction.saved.format import READINGS, SavedField, Start
+from pagesight.extraction.candidates.pieces import ALPHANUMERIC
+from pagesight.extraction.candidates.seeker import Candidate
+from pagesight.extraction.saved.cutting import Cutter
+from pagesight.extraction.saved.format import SavedField, Start
 from pagesight.extraction.saved.looks import look_distance
+from pagesight.extraction.saved.markup import Markup
 from pagesight.extraction.saved.tables import Tables, plain
 from pagesight.layout import Block
 from pagesight.layout.layout import COLUMN_JUMP, NEXT_LINE
@@ -20,7 +21,6 @@ _WORDS_BEFORE = re.compile(r"[^\W\d_]+(?: [^\W\d_]+){0,2}(?:-\d+:\s?|\W{0,3})$")
 _WORD_AFTER = re.compile(r"\s?([^\W\d_]+)")
 _SEPARATOR = re.compile(r"\d(\D)\d+\D*$")
 _LONGEST_LABEL = 40  # characters
-_COUNTED = 0.6  # of the best support
 _GAP = 0.6  # em
 _SAME_EDGE = 3  # pixels
 
@@ -29,6 +29,8 @@ class Sight:
     def __init__(self, document: Document) -> None:
         self.document, self._layout = document, document.layout
         self.tables = Tables(document.layout)
+        self.markup = Markup(document.layout.page)
+        self.cutter = Cutter(document, self.markup)
         self._look_distance = cache(look_distance)
 
     def agrees(self, saved: SavedField, value: Candidate, anchor: Candidate | None = None, slack: int = 0) -> bool:
@@ -45,10 +47,11 @@ class Sight:
             and (saved.separator is None or saved.separator == separator(value))
             and (saved.preceded_by is None or _ends_in(self.text_before(value), saved.preceded_by))
             and (saved.followed_by is None or _begins_with(block.text[value.end :], saved.followed_by))
+            and (saved.element is None or self.markup.holds(saved.element, value))
             and (saved.column is None or self._is_in_column(block, saved.column))
         )
 
-    def may_hold(self, saved: SavedField, block: Block, slack: int) -> bool:
+    def may_hold(self, saved: SavedField, block: Block, slack: int = 0) -> bool:
         """A quick look, which spares most of a page its tagging."""
         return any(self._look_distance(saved.looks, fragment.look) <= slack for fragment in block.fragments)
 
@@ -89,24 +92,6 @@ class Sight:
         run = value.block.run_at(max(value.start - 2, 0))
         match = _WORDS_BEFORE.search(value.block.text, max(run.start, value.start - _LONGEST_LABEL), value.start)
         return match.group().strip() if match else ""
-
-    def fellows(self, seeker: Seeker, saved: SavedField, extent: Extent, value: Candidate) -> list[Candidate]:
-        """What agrees with a field on a value's side of the anchor, leading away from it."""
-        before = any(block is value.block and low <= value.start < high for block, low, high, _ in extent.before)
-        found = [
-            other
-            for block, low, high, hold in (extent.before if before else extent.after)
-            if hold >= OPEN or block is value.block
-            for other in self.document.candidates(seeker, block, reading_of(seeker, saved))[:: -1 if before else 1]
-            if low <= other.start and other.end <= high and self.agrees(saved, other, extent.anchor)
-        ]
-        # The bare numbers of a description are not prices to be counted off.
-        floor = _COUNTED * max((other.support for other in found), default=0) * seeker.is_token
-        return [other for other in found if other.support >= floor]
-
-
-def reading_of(seeker: Seeker, saved: SavedField) -> Reading:
-    return READINGS[saved.cut] if saved.cut and not seeker.is_token else seeker.readings[0]
 
 
 def counted(values: Sequence[Candidate], count: int | Literal["last"] | None) -> Sequence[Candidate]:

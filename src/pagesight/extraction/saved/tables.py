@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from pagesight.layout import Block, Layout
 from pagesight.layout.lanes import find_gutters, lane_of
@@ -23,8 +23,9 @@ class Tables:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._rows: dict[Block, list[Block]] = {}
+        self.number, self.is_under = cache(self._number), cache(self._is_under)
 
-    def number(self, block: Block) -> int:
+    def _number(self, block: Block) -> int:
         cell = self._layout.nesting.cell(block.unit)
         if cell is not None:
             return self._cell_numbers[cell]
@@ -35,7 +36,7 @@ class Tables:
     def is_cell(self, block: Block) -> bool:
         return self._layout.nesting.cell(block.unit) is not None
 
-    def is_under(self, block: Block, words: str) -> bool:
+    def _is_under(self, block: Block, words: str) -> bool:
         """Whether the nearest row above that has these words has them over the block."""
         heads = self._by_words.get(plain(words), [])
         above = bisect_right(heads, block.top + 2, key=lambda head: head.bottom)
