@@ -114,6 +114,11 @@ def test_support(tagger, text, lowest, highest):
         ("Markt.......ab", "Markt"),
         ("Markt..", "Markt"),
         ("Hội An", "Hội An"),
+        ("Stop AB", "Stop AB"),
+        ("Departure Bay", "Departure Bay"),
+        ("Airport Arrival", "Airport Arrival"),
+        ("Depart Oban", "Oban"),
+        ("Mill Road ARR", "Mill Road"),
     ],
 )
 def test_a_stop_loses_its_arrival_word_and_leader(text, expected):

@@ -8,7 +8,6 @@ from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.headings import find_headings
 from pagesight.extraction.matching.crosstab.column_heads import find_column_heads
 from pagesight.extraction.matching.crosstab.row_heads import find_row_heads
-from pagesight.extraction.matching.crosstab.time_grid import false_times
 from pagesight.extraction.slots import Slot
 
 _COLUMN_PRIOR = 0.9  # nearly every table has words over its columns, whatever they are
@@ -28,10 +27,7 @@ def find_shared_slot(
         for headings in find_headings(document, seeker, anchors, is_free):
             members = headings.members()
             slots.append(Slot(seeker, members, "heading", support=_pooled(members), weight=headings.weight))
-    false = false_times(document)
     for slot in slots:
-        if false:
-            slot.members = {record: head for record, head in slot.members.items() if anchors[record].place not in false}
         values = set(slot.members.values())
         slot.label = mean(seeker.labels.beside(v.block.text, v.start, v.end) for v in values) if values else 0
     if seeker.field.optional:

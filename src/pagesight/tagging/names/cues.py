@@ -73,8 +73,10 @@ PLACE_OPENERS = _words("san santa los las fort port new")
 COUNTRY_ALIASES = frozenset(
     {"usa", "us", "uk", "uae", "korea", "the netherlands", "czech republic", "england", "hong kong", "pr china"}
 )
-ARRIVAL_WORDS = _words("""
-    arr arrive arrives arrival dep depart departs departure an ab ank abf ankunft abfahrt arrivee aankomst vertrek
+# These are part of no name, however they are written.
+ARRIVAL_VERBS = _words("arr arrive arrives dep depart departs leave leaves lv")
+ARRIVAL_WORDS = ARRIVAL_VERBS | _words("""
+    arrival departure an ab ank abf ankunft abfahrt arrivee aankomst vertrek
     arrivo partenza part llegada salida odj odjezd prij prijezd przyj avg afg приб отпр 着 発
 """)
 # Endings of abstract words and adjectives, which catch what the dictionary lacks and other languages too.

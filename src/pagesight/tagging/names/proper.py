@@ -14,7 +14,7 @@ _UNLIKELY = 0.1
 _MAX_LENGTH = 150
 _WORD = re.compile(r"[^\W\d_]+")
 _LAST_WORD = re.compile(r"(?<=[\s.])\(?([^\W\d_]+)\.?\)?$")
-_FIRST_WORD = re.compile(r"([^\W\d_]+)\.? +(?=(\w))")
+_FIRST_WORD = re.compile(r"([^\W\d_]+)[.:]? +(?=(\w))")
 _LEADER = re.compile(r"(?:\s?[.·…_]){2,}$")
 
 
@@ -24,11 +24,10 @@ def tag_places(text: str) -> list[Span]:
     if end - start > _MAX_LENGTH:
         return []
     first = _FIRST_WORD.match(text, start, end)
-    if first and first[1].islower() and first[2].isupper() and fold(first[1]) in cues.ARRIVAL_WORDS:
+    if first and not first[2].islower() and _says_arrival(first[1], first[0]):
         start = first.end()
     last = _LAST_WORD.search(text, start, end)
-    # A capitalised "An" ends the name of a town, as in Hội An.
-    if last and last[1] != "An" and (fold(last[1]) in cues.ARRIVAL_WORDS or last[1] in ("a", "d")):
+    if last and (_says_arrival(last[1], last[0]) or last[1] in ("a", "d")):
         start, end = trim(text, start, last.start())
     if leader := _LEADER.search(text, start, end):
         start, end = trim(text, start, leader.start())
@@ -47,6 +46,12 @@ def tag_places(text: str) -> list[Span]:
         elif any(len(key) > 3 and is_place(key) for key in keys):
             support = 0.6
     return [Span(start, end, support)]
+
+
+def _says_arrival(word: str, printed: str) -> bool:
+    """With a capital, most such words may be part of a name: "Hội An", "Stop AB", "Departure Bay"."""
+    is_set_apart = word == word.lower() or any(mark in printed for mark in "(.:")
+    return fold(word) in (cues.ARRIVAL_WORDS if is_set_apart else cues.ARRIVAL_VERBS)
 
 
 def tag_organizations(text: str) -> list[Span]:

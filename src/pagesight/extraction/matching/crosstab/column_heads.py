@@ -1,119 +1,143 @@
 """Shared values that stand at the head of a column, such as the stop over a column of times."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from bisect import bisect_left, insort
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 from pagesight.extraction.candidates.document import Document
-from pagesight.extraction.candidates.pieces import LETTER
+from pagesight.extraction.candidates.pieces import ALPHANUMERIC
 from pagesight.extraction.candidates.seeker import Candidate, Seeker
-from pagesight.layout import Block
-from pagesight.layout.nesting import NO_FLOW
-from pagesight.layout.rows import level, stacked
-from pagesight.tagging.names.cues import ARRIVAL_WORDS
-from pagesight.tagging.names.lexicon import fold
+from pagesight.extraction.matching.crosstab.head_lines import HeadLine, find_stacks
+from pagesight.extraction.matching.crosstab.names import name_in, variety, wording
+from pagesight.layout import Block, Layout
+from pagesight.layout.rows import RowIndex, stacked
 
-_STEP = 4  # pixels of the page's width that are tracked as one
 _PLAUSIBLE = 0.25
-_FIRST_VALUE_WITHIN = 40  # em; a column may start with many empty cells
+_LONGEST = 300  # characters
+_VARIED = 0.6
+# In em:
+_TIER = 4  # from a row of names down to a row of codes or notes
+_ASIDE = 3  # from a head to a value that is not quite under it
+_FIRST_VALUE_WITHIN = 40  # a column may start with many empty cells
+
+
+@dataclass(slots=True, eq=False)
+class _Head:
+    name: Candidate
+    left: float
+    top: float
+    right: float
+    bottom: float
+    is_used: bool = False
+
+    @property
+    def em(self) -> float:
+        return self.name.look.size
 
 
 def find_column_heads(
     document: Document, seeker: Seeker, anchors: Sequence[Candidate], is_free: Callable[[Candidate], bool]
 ) -> dict[int, Candidate]:
-    """Sweeps down the page, keeping the latest head over each x."""
+    """Sweeps down the page, keeping the latest heads from left to right."""
     heads = _heads(document, seeker, {anchor.block for anchor in anchors}, is_free)
-    if len(heads) < 2:
-        return {}
-    over: dict[int, Candidate] = {}
-    used: set[Candidate] = set()
+    waiting = sorted(heads, key=lambda head: -head.bottom)
+    current: list[_Head] = []
     members = {}
-    waiting = sorted(heads, key=lambda head: -head.block.top)
-    for record in sorted(range(len(anchors)), key=lambda record: anchors[record].block.top):
-        anchor = anchors[record]
-        while waiting and waiting[-1].block.top < anchor.block.top:
-            head = waiting.pop()
-            _enter(head, _territory(document, head.block), over, used)
-        left, right = anchor.extent()
-        middle = round((left + right) / 2 / _STEP)
-        steps = sorted(range(int(left // _STEP) - 1, int(right // _STEP) + 2), key=lambda step: abs(step - middle))
-        owner = next((over[step] for step in steps if step in over), None)
-        if owner and (owner in used or anchor.block.top - owner.block.bottom < _FIRST_VALUE_WITHIN * anchor.look.size):
-            used.add(owner)
-            members[record] = owner
+    tops = [anchor.block.fragment_at(anchor.start).top for anchor in anchors]
+    for record in sorted(range(len(anchors)), key=tops.__getitem__):
+        while waiting and waiting[-1].bottom - waiting[-1].em / 2 < tops[record]:
+            _enter(waiting.pop(), current)
+        head = _head_over(*anchors[record].extent(), current)
+        if head and (head.is_used or tops[record] - head.bottom < _FIRST_VALUE_WITHIN * head.em):
+            head.is_used = True
+            members[record] = head.name
     return members
+
+
+def _enter(head: _Head, current: list[_Head]) -> None:
+    """A new row of heads ends those of the table before, and those that stand over it."""
+
+    def is_ended(other: _Head) -> bool:
+        is_near = other.left - _ASIDE * head.em < head.right and head.left < other.right + _ASIDE * head.em
+        return stacked(other, head) or (is_near and (other.is_used or other.bottom < head.top))
+
+    current[:] = [other for other in current if not is_ended(other)]
+    insort(current, head, key=lambda each: each.left)
+
+
+def _head_over(left: float, right: float, current: list[_Head]) -> _Head | None:
+    def gap(head: _Head) -> float:
+        return max(head.left - right, left - head.right)
+
+    after = bisect_left(current, (left + right) / 2, key=lambda head: head.left)
+    nearest = min(current[max(after - 1, 0) : after + 1], key=gap, default=None)
+    return nearest if nearest and gap(nearest) < _ASIDE * nearest.em else None
 
 
 def _heads(
     document: Document, seeker: Seeker, anchored: set[Block], is_free: Callable[[Candidate], bool]
-) -> list[Candidate]:
-    rows = document.layout.rows
-    heads = {}
+) -> list[_Head]:
+    blocks = _clear_of_values(document, anchored)
+    heads = []
+    for lines in find_stacks(document.layout, blocks, skip_codes=seeker.field.type == "place"):
+        name = _name(document, seeker, lines)
+        if name and name.support >= _PLAUSIBLE and is_free(name):
+            left, right = _width(document.layout, lines)
+            heads.append(_Head(name, left, min(line.top for line in lines), right, max(line.bottom for line in lines)))
+    return _in_rows_of_names(heads)
+
+
+def _clear_of_values(document: Document, anchored: set[Block]) -> Iterator[Block]:
+    """Text in a row of values is a remark, unless it is a whole row of heads over a table beside theirs."""
     for block in document.blocks:
-        if block not in anchored and len(block.text) < 80:
-            reading = seeker.readings[1 if len(seeker.readings) > 1 else 0]
-            found = [c for c in document.candidates(seeker, block, reading) if c.support >= _PLAUSIBLE and is_free(c)]
-            if found:
-                heads[block] = found[0]
-    beside = {block: rows.beside(block) for block in heads}
-    in_head_row = {
-        block
-        for block in heads
-        if anchored.isdisjoint(beside[block]) and any(other in heads for other in beside[block])
-    }
-    return [
-        _with_last_line(document, head, anchored, heads)
-        for block, head in heads.items()
-        if block in in_head_row or (anchored.isdisjoint(beside[block]) and _touches(document, block, in_head_row))
-    ]
+        if block in anchored or block in document.skipped or len(block.text) > _LONGEST:
+            continue
+        row = [block, *(other for other in document.layout.rows.beside(block) if ALPHANUMERIC.search(other.text))]
+        if len(row) == 1 or anchored.isdisjoint(row):
+            yield block
+            continue
+        row.sort(key=lambda other: other.left)
+        run = next(run for _, each in groupby(row, anchored.__contains__) if block in (run := list(each)))
+        if len({wording(other.text) for other in run}) > 2:
+            yield block
 
 
-def _with_last_line(
-    document: Document, head: Candidate, anchored: set[Block], heads: dict[Block, Candidate]
-) -> Candidate:
-    """A head's second line may be no name by itself, as in "Main St" over "& 5th"."""
-    block, rows = head.block, document.layout.rows
-    for other in rows.between(block.bottom, block.bottom + 0.4 * block.look.size) if block.unit == NO_FLOW else ():
-        is_under = other.look == block.look and stacked(other, block) and not level(other, block)
-        if is_under and other not in heads and other not in anchored and _goes_on(other, rows.beside(other), anchored):
-            return replace(head, below=(Candidate(other, 0, len(other.text), head.support, other.look),))
-    return head
+def _width(layout: Layout, lines: list[HeadLine]) -> tuple[float, float]:
+    """A head covers its table cell, if it has one."""
+    cell = layout.nesting.cell(lines[0].block.unit)
+    if cell is None:
+        return min(line.foot[0] for line in lines), max(line.foot[1] for line in lines)
+    rect = layout.page.boxes[cell].rect
+    return rect.x + 1, rect.right - 1
 
 
-def _goes_on(line: Block, beside: list[Block], anchored: set[Block]) -> bool:
-    is_marker = len(line.text) < 3 or fold(line.text.strip("().")) in ARRIVAL_WORDS
-    is_words = LETTER.search(line.text) and not line.fragments[0].rotation
-    return bool(is_words) and not is_marker and anchored.isdisjoint(beside)
+def _name(document: Document, seeker: Seeker, lines: list[HeadLine]) -> Candidate | None:
+    """A line may be no name by itself, as in "Main St" over "& 5th"."""
+    parts = lines[:1]
+    for line in lines[1:]:
+        if line.block is parts[-1].block and 0 <= line.start - parts[-1].end <= 1:
+            parts[-1] = replace(parts[-1], end=line.end)
+        else:
+            parts.append(line)
+    names = [name_in(document, seeker, part.block, (part.start, part.end)) for part in parts]
+    if len(parts) == 1 or seeker.is_token or seeker.constrained:
+        return next(filter(None, reversed(names)), None)
+    support = max((name.support for name in names if name), default=0)
+    first, *rest = (Candidate(part.block, part.start, part.end, support, part.look) for part in parts)
+    first.start = names[0].start if names[0] else first.start
+    rest[-1].end = names[-1].end if names[-1] else rest[-1].end
+    return replace(first, below=tuple(rest))
 
 
-def _touches(document: Document, block: Block, others: set[Block]) -> bool:
-    margin = 0.5 * block.look.size
-    near = document.layout.rows.between(block.top - margin, block.bottom + margin)
-    return any(o in others and o.look == block.look and o.left < block.right and block.left < o.right for o in near)
+def _in_rows_of_names(heads: list[_Head]) -> list[_Head]:
+    """Heads stand beside others. Codes or notes that are much alike give way to the names over them."""
+    index = RowIndex(heads)
+    rows = {head: [head, *index.beside(head)] for head in heads}
+    varied = {head for head, row in rows.items() if variety(each.name for each in row) >= _VARIED}
 
+    def gives_way(head: _Head) -> bool:
+        over = index.between(head.top - _TIER * head.em, head.top)
+        return head not in varied and any(other in varied and stacked(other, head) for other in over)
 
-def _territory(document: Document, block: Block) -> tuple[float, float]:
-    """A head reaches a little beyond its text, but no further than halfway to its neighbours."""
-    left, right, size = block.left, block.right, block.look.size
-    if block.fragments[0].rotation % 90:
-        # A slanted head points at its column with its lower end.
-        return (left, left + size) if block.fragments[0].rotation % 180 < 90 else (right - size, right)
-    beside = document.layout.rows.beside(block)
-    before = min([2 * size, *((left - other.right) / 2 for other in beside if other.right <= left)])
-    after = min([2 * size, *((other.left - right) / 2 for other in beside if other.left >= right)])
-    return left - before, right + after
-
-
-def _enter(head: Candidate, territory: tuple[float, float], over: dict[int, Candidate], used: set[Candidate]) -> None:
-    block = head.block
-    steps = range(int(territory[0] // _STEP) + 1, int(territory[1] // _STEP) + 1)
-    middle = int((block.left + block.right) / 2 // _STEP)
-    earlier = {over[step] for step in (middle - 1, middle, middle + 1) if step in over}
-    if len(earlier) == 1 and earlier.isdisjoint(used):
-        upper = next(iter(earlier))
-        lowest = (upper.below or (upper,))[-1].block
-        if upper.look == head.look and block.top - lowest.bottom < 0.6 * block.look.size and not level(lowest, block):
-            head = replace(upper, below=(*upper.below, replace(head, below=()), *head.below))
-            over.update({step: head for step, owner in over.items() if owner is upper})
-    for step in [step for step, owner in over.items() if owner in earlier and owner in used]:
-        del over[step]
-    over.update(dict.fromkeys(steps, head))
+    return [head for head in heads if len(rows[head]) > 1 and not gives_way(head)]

@@ -6,12 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from statistics import median
+from statistics import fmean, median
 
-from pagesight.extraction.averages import mean
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.pieces import ALPHANUMERIC, LETTER, Piece, Reading, cut
 from pagesight.extraction.candidates.seeker import Candidate, Seeker
+from pagesight.extraction.matching.crosstab.names import name_in
 from pagesight.layout import Block
 from pagesight.layout.lanes import cluster
 from pagesight.layout.lines import Line
@@ -20,8 +20,8 @@ from pagesight.layout.rows import Placed, RowIndex, level
 
 _ALIGNED = 2.5
 _TWIN = 0.8  # another column of heads must be nearly as well supported as the best
-_CONTINUED_ROW = 2.6  # em
-_CELL_GAP = 0.45  # em
+_CONTINUED_ROW, _FIRST_VALUE = 2.6, 25  # em
+_CELL_GAP, _TALL_CELL, _TOUCHING = 0.45, 3, 0.1  # em
 _NAMELIKE = 0.42  # a place needs no telling word, so that more support than this says little
 _TIGHT = 0.9  # of the distance between rows; lines that are closer are one cell
 _OPEN_ENDS = ("/", "-", ",", "&", "@")
@@ -57,9 +57,11 @@ def find_row_heads(
     merits = {number: _merit(column) for number, column in columns.items()}
     best = columns[max(merits, key=merits.__getitem__)]
     anchor_places = {anchor.place for anchor in anchors}
-    trusted = {number for number, column in columns.items() if column is best or _is_twin(column, best, anchor_places)}
+    trusted = {
+        number for number, column in columns.items() if column is best or _is_twin(column, best, rows, anchor_places)
+    }
     left, right = min(head.left for head in best), max(head.right for head in best)
-    floor = 0.5 * mean(head.support for head in best)
+    floor = 0.5 * fmean(head.support for head in best)
     if seeker.field.type == "place":
         _drop_serial_numbers(
             [head for head in heads if head.column in trusted or (head.left < right and left < head.right)]
@@ -158,23 +160,30 @@ class _Cells:
         self._pitch = median(steps or [0])
 
     def between_rows(self, row: _Row) -> Iterator[Block]:
-        """One name for two rows may stand halfway between them."""
-        if _is_drawn_grid(self._document, row.block):
-            margin = 0.1 * row.block.look.size
-            near = self._document.layout.rows.between(row.band.top + margin, row.band.bottom - margin)
-            yield from (block for block in near if not self._is_row(block))
+        """One name for two rows may stand halfway between them, and one in a tall cell anywhere in it."""
+        if self._document.own or not self._document.anchor.is_token:
+            return
+        layout, band, em = self._document.layout, row.band, row.block.look.size
+        for block in layout.rows.between(band.top - _TALL_CELL * em, band.bottom + _TALL_CELL * em):
+            cell = layout.nesting.cell(block.unit)
+            rect = None if cell is None else layout.page.boxes[cell].rect
+            top, bottom = (rect.y, rect.bottom) if rect else (block.top, block.bottom)
+            if top < band.bottom - _TOUCHING * em and band.top + _TOUCHING * em < bottom and not self._is_row(block):
+                yield block
 
     def read(self, block: Block, band: Placed) -> Sequence[Candidate]:
         document, seeker = self._document, self._seeker
         if seeker.is_token or self._reading != Reading.PEELED_BLOCK or not _is_drawn_grid(document, block):
-            return document.candidates(seeker, block, self._reading)
+            found = document.candidates(seeker, block, self._reading)
+            is_label = not found and not document.own and seeker.labels.name(block.text) == 1
+            return [name] if is_label and (name := name_in(document, seeker, block)) else found
         if block in document.skipped or not LETTER.search(block.text):
             return ()
         lines = self._cell(block, band)
         values = document.candidates(document.anchor, block, Reading.BLOCK)
         holes = [(v.start, v.end) for v in values if block in self._anchored or v.support > _NAMELIKE]
         pieces = cut(block.text, _span(block, lines), holes)
-        found = [head for piece in pieces if (head := seeker.phrase(block, piece))]
+        found = [head for piece in pieces if (head := name_in(document, seeker, block, piece))]
         return [self._with_wrapped_line(found[0], band)] if len(found) == len(block.lines) == 1 else found
 
     def _is_row(self, item: Placed) -> bool:
@@ -237,17 +246,24 @@ def _merit(column: list[_Head]) -> float:
     return sum({head.candidate.text: head.support**2 for head in column}.values())
 
 
-def _is_twin(column: list[_Head], best: list[_Head], anchor_places: set[tuple[int, int]]) -> bool:
+def _is_twin(column: list[_Head], best: list[_Head], rows: list[_Row], anchor_places: set[tuple[int, int]]) -> bool:
     """Whether these are the heads of another table, beside the best one or on another sheet."""
     looks = {head.candidate.look.key for head in best}
     texts = {head.candidate.text for head in column}
-    if len(texts) < 3 or sum(head.candidate.look.key in looks for head in column) < 0.5 * len(column):
+    if len(texts) < 2 or sum(head.candidate.look.key in looks for head in column) < 0.5 * len(column):
         return False
     if column[0].candidate.place in anchor_places:
         return texts <= {head.candidate.text for head in best} and len(texts) == len(column) >= 0.8 * len(best)
     named_alike = len(texts & {head.candidate.text for head in best}) >= 0.5 * len(texts)
-    supports = [mean(head.support for head in heads) for heads in (column, best)]
-    return named_alike or (supports[0] >= _TWIN * supports[1] and len(texts) > 3)
+    supports = [fmean(head.support for head in heads) for heads in (column, best)]
+    return named_alike or (supports[0] >= _TWIN * supports[1] and _heads_most_rows(column, rows))
+
+
+def _heads_most_rows(column: list[_Head], rows: list[_Row]) -> bool:
+    """Unlike "Then Every Hour Until", which is written down a part of a table."""
+    left = column[0].left
+    to_right = [row for row in rows if any(0 < x - left < _FIRST_VALUE * row.block.look.size for x, _ in row.anchors)]
+    return len(column) >= _TWIN * len(to_right) and (bool(to_right) or len(column) > 3)
 
 
 def _one_between_anchors(
@@ -258,7 +274,7 @@ def _one_between_anchors(
     for head in heads:
         stretches[bisect_left(xs, head.left - 0.5)].append(head)
     chosen = [
-        max(stretch, key=lambda head: merits[head.column] ** 0.3 * head.support)
+        max(stretch, key=lambda head: (head.support >= 0.5 * _NAMELIKE, merits[head.column], head.support))
         for _, stretch in sorted(stretches.items())
     ]
     if len(chosen) > 1 and chosen[0].candidate.place in anchor_places:
