@@ -146,7 +146,7 @@ def _beside(document: Document, labels: Labels, candidate: Candidate) -> float:
     return strength
 
 
-_SAMPLE, _CONTENDER, _LOWERED = 6, 0.3, 0.6
+_POLLED, _CONTENDER, _LOWERED = 6, 0.3, 0.6
 
 
 def poll_slots(document: Document, slots: Sequence[Slot]) -> None:
@@ -168,4 +168,4 @@ def poll_slots(document: Document, slots: Sequence[Slot]) -> None:
 def _polled(slot: Slot) -> list[Candidate]:
     """Chosen by a hash of the text, so that overlapping slots share most of their samples and the answers to them."""
     distinct = {member.text: member for member in slot.members.values()}
-    return [distinct[text] for text in sorted(distinct, key=lambda text: crc32(text.encode()))[:_SAMPLE]]
+    return [distinct[text] for text in sorted(distinct, key=lambda text: crc32(text.encode()))[:_POLLED]]
