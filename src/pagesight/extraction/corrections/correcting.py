@@ -11,8 +11,7 @@ from msgspec.structs import replace
 from pagesight.extraction.corrections import guesses
 from pagesight.extraction.corrections.examples import Correction, Example, example_of
 from pagesight.extraction.engine import read_page, report, searches
-from pagesight.extraction.matches import Match
-from pagesight.extraction.outcome import Outcome
+from pagesight.extraction.outcome import Match, Outcome
 from pagesight.extraction.saved import Patterns, Result
 from pagesight.extraction.saved.describing import differing
 from pagesight.extraction.saved.drift import Application

@@ -52,12 +52,15 @@ class Extent:
         return (*self.before[:0:-1], Stretch(block, low, high), *self.after[1:])
 
 
-def find_extents(layout: Layout, anchors: Sequence[Candidate], saved: SavedPattern) -> list[Extent]:
+def find_extents(
+    layout: Layout, anchors: Sequence[Candidate], saved: SavedPattern, *, few: bool = False
+) -> list[Extent]:
+    """Where `few` of the anchors are records, each also spans as many blocks as when the pattern was saved."""
     gaps = [_barriers(layout, first.block, second.block) for first, second in pairwise(anchors)]
     # A barrier is the lower the more boxes lie around it, so borders are compared as seen from their anchors.
     depths = [NESTING_STEP * layout.nesting.depth_of(anchor.block.unit) for anchor in anchors]
     border = median_low([max(gap) + depth for gap, depth in zip(gaps, depths, strict=False) if gap] or [_BLANK_LINE])
-    spread = (saved.blocks_before, saved.blocks_after) if len(anchors) < FEW else (0, 0)
+    spread = (saved.blocks_before, saved.blocks_after) if few or len(anchors) < FEW else (0, 0)
     extents = []
     for number, (previous, anchor, following) in enumerate(
         zip([None, *anchors], anchors, [*anchors[1:], None], strict=False)

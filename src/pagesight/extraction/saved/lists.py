@@ -73,6 +73,8 @@ class ListReader:
         if anchors and seeker.is_token and not self._document.own and self._document.shared:
             anchors = in_cells(sight, anchors)
         series = self._series(saved, fields, anchors)
+        if len(series.records) < min(max(FEW, saved.records_seen / 2), len(anchors)):
+            series = max(series, self._series(saved, fields, anchors, few=True), key=_filled)
         if not series.records:
             missing = (name for name in (seeker.name, *self._required) if not series.columns.get(name))
             self.lacking = self.lacking or next(missing, "record")
@@ -87,8 +89,10 @@ class ListReader:
         series.records = self._without_strays(series)
         return series
 
-    def _series(self, saved: SavedPattern, fields: dict[str, SavedField], anchors: list[Candidate]) -> _Series:
-        extents = find_extents(self._document.layout, anchors, saved)
+    def _series(
+        self, saved: SavedPattern, fields: dict[str, SavedField], anchors: list[Candidate], *, few: bool = False
+    ) -> _Series:
+        extents = find_extents(self._document.layout, anchors, saved, few=few)
         claims, anchor = self.claims.copy(), anchor_of(self._sight, saved)
         claims.add(*anchors)
         reader = FieldReader(self._sight, extents, claims)

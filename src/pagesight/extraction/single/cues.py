@@ -13,6 +13,11 @@ _WORD = re.compile(r"[^\W\d_]+")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _DIGIT = re.compile(r"\d")
 _PARTED = re.compile(r"[|·•;]|\s[-–—/]\s")
+# "Free delivery" is a badge, and labels no amount.
+_FREE = re.compile(
+    r"\bfree\b(?!.*(?:over|from|:)$)|gr[aá]tis|gratuit|kostenlos|kostenfrei|бесплатн|免运|無料", re.IGNORECASE
+)
+_CURRENCY = re.compile("[$£¥₠-₿円元]")
 _QUALIFIED = 0.8  # "theme by", "starting price"
 _AMONG_WORDS = 0.6
 
@@ -54,6 +59,7 @@ def text_before(layout: Layout, candidate: Candidate, previous_end: int) -> str:
     if level(before, block) and not before.text.endswith((":", "：")):
         before = _column_head(layout, block) or before
     is_label = before.text.endswith((":", "：")) or not (before.look.linked or _ends_in_value(before.text))
+    is_label = is_label and not (_FREE.search(before.text) and _CURRENCY.search(candidate.text))
     return before.text if is_label and len(before.text) <= _REACH else text
 
 

@@ -62,6 +62,13 @@ def find_headlines(subject: Subject, seeker: Seeker, template: Template) -> list
     return options
 
 
+def likeliest_title(subject: Subject, template: Template) -> Block | None:
+    """Going by its own merit, before any other field has a say."""
+    anchor = subject.document.anchor
+    options = [] if anchor.is_token else find_headlines(subject, anchor, template)
+    return max(options, key=lambda option: option.merit).candidate.block if options else None
+
+
 def _pairs(text: str) -> set[tuple[str, str]]:
     return set(pairwise(_WORD.findall(text.casefold())))
 

@@ -1,7 +1,7 @@
 """A candidate with the evidence for it."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
 
 from pagesight.extraction.candidates.seeker import Candidate
 
@@ -17,3 +17,4 @@ class Option:
     label: float = 0.0
     confirmed: float = 0.0  # by metadata
     template: float = 0.0  # the share of the site's other pages that have its whole block too
+    signs: Mapping[str, float] = field(default_factory=dict)  # of an amount: those whose weights are fitted

@@ -3,16 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Hashable
-from decimal import Decimal
-from itertools import pairwise
+from dataclasses import replace
 from math import log
 
 from pagesight.extraction.candidates.pieces import ALPHANUMERIC, DELIMITERS, Reading
 from pagesight.extraction.candidates.seeker import Candidate, Seeker
+from pagesight.extraction.single.amounts import FORMER, find_amounts, spelled_support
 from pagesight.extraction.single.cues import Words, last_words, text_after, text_before
 from pagesight.extraction.single.finding import find_candidates
+from pagesight.extraction.single.headline import likeliest_title
 from pagesight.extraction.single.option import Option
 from pagesight.extraction.single.outline import Role
+from pagesight.extraction.single.prices import price_signs, wanted_by, weights
 from pagesight.extraction.single.site import Template
 from pagesight.extraction.single.stated import confirm, value_of
 from pagesight.extraction.single.subject import Subject
@@ -34,7 +36,6 @@ _LISTED = 0.6  # for each e-fold of other values that play the same role, as pri
 _ECHO = 0.5  # for each e-fold of other roles in which the same value is printed
 _PROMINENCE = 1.5  # for each e-fold of the usual text's size
 _COUNTING = 1.5
-_SUPERSEDED = 1.2
 _WITH_CURRENCY = 0.8  # the support above which an amount has one
 _BARE = 4.0
 _WHOLE_RUN = 0.4  # its style sets it off from the words around it
@@ -45,6 +46,8 @@ def find_options(subject: Subject, seeker: Seeker, template: Template) -> list[O
     found = (
         candidate for block in subject.blocks for candidate in find_candidates(subject.document, seeker, block, labels)
     )
+    if _asks_for_former(seeker):
+        found = (replace(each, support=spelled_support(seeker, each)) if each.look.struck else each for each in found)
     values: dict[str, Hashable] = {}
     options = []
     for candidate in found:
@@ -53,28 +56,42 @@ def find_options(subject: Subject, seeker: Seeker, template: Template) -> list[O
         if values[candidate.text] is not None:
             options.append(Option(candidate, values[candidate.text]))
     options = sorted(confirm(subject, seeker, options), key=lambda option: option.candidate.place)
-    _read_cues(subject, seeker, options, labels)
+    cues = _read_cues(subject, seeker, options, labels)
     for option in options:
         option.merit += _own_merit(subject, seeker, option)
         option.template = template.share(option.candidate.block)
     _compare(options)
     if seeker.field.type == "money":
         _discount_bare_numbers(options)
-        _discount_old_prices(options)
+        _weigh_prices(subject, seeker, template, options, cues)
     return options
 
 
-def _read_cues(subject: Subject, seeker: Seeker, options: list[Option], labels: Words) -> None:
+def _asks_for_former(seeker: Seeker) -> bool:
+    return seeker.field.type == "money" and FORMER in wanted_by(seeker)
+
+
+def _weigh_prices(subject: Subject, seeker: Seeker, template: Template, options: list[Option], cues: list[str]) -> None:
+    amounts = find_amounts(subject.markup, seeker, options, cues)
+    title = likeliest_title(subject, template) if amounts else None
+    for option, signs in zip(options, price_signs(subject.markup, wanted_by(seeker), amounts, title), strict=True):
+        option.signs = signs
+        option.merit += sum(weight * signs.get(name, 0) for name, weight in weights().items())
+
+
+def _read_cues(subject: Subject, seeker: Seeker, options: list[Option], labels: Words) -> list[str]:
     layout, field = subject.document.layout, seeker.field
     others = (other.field for other in subject.document.seekers if other is not seeker)
     foreign = {word for other in others for word in (other.name.replace("_", " "), *other.labels)} - {*field.labels}
     refused, rivals = Words(field.not_labels), Words(foreign)
+    cues = []
     for position, option in enumerate(options):
         earlier = options[position - 1] if position else None
         candidate, previous = option.candidate, earlier.candidate if earlier else None
         follows = seeker.is_token and previous and previous.block is candidate.block
         before = text_before(layout, candidate, previous.end if previous and follows else 0)
         after = text_after(layout, candidate) if seeker.is_token else ""
+        cues.append(before)
         against = max(refused.before(before), refused.after(after))
         option.label = 0.0 if against else max(labels.before(before), labels.after(after))
         if earlier and field.type == "money" and not against and _adjoin(earlier.candidate, candidate):
@@ -85,6 +102,7 @@ def _read_cues(subject: Subject, seeker: Seeker, options: list[Option], labels: 
         style = (subject.outline.path(candidate.block), candidate.look.key)
         cue = last_words(before)
         option.slots = ((*style, cue, candidate.start == 0), style, (cue,) if cue else (*style, ""))
+    return cues
 
 
 def _adjoin(first: Candidate, second: Candidate) -> bool:
@@ -102,7 +120,9 @@ def _own_merit(subject: Subject, seeker: Seeker, option: Option) -> float:
     block = candidate.block
     # A label or metadata vouches for a value that the tagger does not know, such as a nickname.
     doubt = -log(max(candidate.support, _LEAST_SUPPORT)) * (1 - 0.5 * max(option.label, option.confirmed))
-    merit = _CONFIRMED * option.confirmed - doubt - _STRUCK_OUT * candidate.look.struck
+    merit = (
+        _CONFIRMED * option.confirmed - doubt - _STRUCK_OUT * (candidate.look.struck and not _asks_for_former(seeker))
+    )
     rest = len(block.text) - (candidate.end - candidate.start)
     merit -= _IN_PROSE * log(1 + rest / 40, 10) * (1.4 if seeker.is_token else 2)
     merit -= _ASIDE * bool(outline.role(block) & (Role.ASIDE | Role.FIGURE | Role.CONTROL))
@@ -153,17 +173,3 @@ def _discount_bare_numbers(options: list[Option]) -> None:
             lack = max(_WITH_CURRENCY - candidate.support, 0)
             is_measure = lack and not _SIGN.search(candidate.text) and _UNIT.match(candidate.block.text, candidate.end)
             option.merit -= _BARE * (1 if is_measure else min(1.0, lack / 0.4))
-
-
-def _discount_old_prices(options: list[Option]) -> None:
-    """Of two prices side by side, the higher is the old one. Much less than it is a saving or an instalment."""
-    priced = [option for option in options if option.candidate.support >= 0.6]
-    superseded = set()
-    for pair in pairwise(priced):
-        low, high = sorted(pair, key=lambda option: Decimal(str(option.value)))
-        adjoin = abs(low.candidate.block.index - high.candidate.block.index) <= 2
-        ratio = float(str(low.value)) / (float(str(high.value)) or 1)
-        if adjoin and 0.3 < ratio < 1 and low.merit > high.merit - 1:
-            superseded.add(high)
-    for option in superseded:
-        option.merit -= _SUPERSEDED

@@ -1,7 +1,10 @@
 """One page, read as being about one thing."""
 
+from functools import cached_property
+
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.seeker import Seeker
+from pagesight.extraction.single.markup import Markup
 from pagesight.extraction.single.outline import Outline
 from pagesight.tagging.metadata import Statement, Statements
 
@@ -12,6 +15,10 @@ class Subject:
         self.outline = Outline(document.layout)
         self.blocks = [block for block in document.blocks if block not in document.skipped]
         self.statements = Statements(document.layout.page, document.schema.rdf_class) if metadata else None
+
+    @cached_property
+    def markup(self) -> Markup:
+        return Markup(self.document.layout)
 
     def stated(self, seeker: Seeker) -> list[Statement]:
         field = seeker.field

@@ -40,7 +40,7 @@ class Cell:
     stretches: tuple[Stretch, ...]
     lane: Lane | None = None
     # "spanning": a merged cell that also covers other rows. "repeated": this row's is blank; it is the last one above.
-    source: Literal["own", "spanning", "repeated"] = "own"
+    source: Literal["own", "spanning", "repeated", "heading"] = "own"
 
 
 @dataclass(slots=True, eq=False)

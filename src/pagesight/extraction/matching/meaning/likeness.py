@@ -110,6 +110,9 @@ def _likeness(name: str, text: str) -> Likeness:
         return Likeness(1.0, 1.0, float(bool(wanted.mentions)), 0.0)
     if _numbers_differ(wanted, found):
         return Likeness(0.0, 0.0, 0.0, 1.0)
+    if not _may_share(name, found):
+        concept, rival = _judge(_heads(name), wanted, found) if found.mentions else (0.0, 0.0)
+        return Likeness(0.0, 0.0, concept, rival)
     covered = _share(wanted, found, wanted.content)
     # A bare number beside a unit is the value, not a word of the label.
     numbered = any(map(number_of, wanted.words))
@@ -117,6 +120,20 @@ def _likeness(name: str, text: str) -> Likeness:
     exact = _share(found, wanted, words) if covered else 0.0
     concept, rival = _judge(_heads(name), wanted, found)
     return Likeness(covered, exact, concept, rival if rival == 1 else rival * (1 - exact))
+
+
+def _may_share(name: str, found: Wording) -> bool:
+    """A quick test that most texts fail."""
+    wanted = wording_of(name)
+    if any(not one.concepts.isdisjoint(other.concepts) for other in found.mentions for one in wanted.mentions):
+        return True
+    return any(_resembles(name, word) for word in found.words) or not _initials(found).isdisjoint(wanted.words)
+
+
+@lru_cache(maxsize=1 << 15)
+def _resembles(name: str, word: str) -> bool:
+    wanted = wording_of(name)
+    return word in _initials(wanted) or any(resemblance(own, word) for own in wanted.words)
 
 
 def _judge(heads: Sequence[Mention], wanted: Wording, found: Wording) -> tuple[float, float]:
@@ -199,6 +216,7 @@ def _initialled(one: Wording, other: Wording) -> set[int]:
     return {place for place, word in enumerate(one.words) if word in theirs}
 
 
+@lru_cache(maxsize=1 << 12)
 def _initials(wording: Wording) -> set[str]:
     with_fillers = "".join(word[0] for word in wording.words)
     without = "".join(wording.words[place][0] for place in wording.content)

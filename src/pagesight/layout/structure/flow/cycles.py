@@ -13,6 +13,7 @@ from pagesight.layout.structure.flow.sequence import Sequence, Sign
 _SAMPLE = 16
 _FEW = 3
 _CHANCE = 0.8  # rounds that are not counted, as any sign is seen in one
+_TITLE = 0.2  # a title is the surest of markers, as no record lacks one
 _LONG, _SLACK = 3, 4  # a round is overlong at this many times the usual length and this many blocks more
 
 
@@ -47,10 +48,10 @@ class Cycle:
         self.weights = [0.0] * len(sequence.places)  # of each sign: 1 if it is seen just once in each round
         for sign, present in self._present.items():
             self.weights[sign] = (present - _CHANCE) / (count - _CHANCE) * present / self._seen[sign]
-        self.likeness, roles = self._explained()
+        self.likeness, self._role_count = self._explained()
         self.likeness *= len(usual) / (len(rounds) + 1)
         characters = median_low(sequence.offsets[one.stop] - sequence.offsets[one.start] for one in self._rounds)
-        self.merit = self.likeness * worth(len(usual), roles, characters)
+        self.merit = self.likeness * worth(len(usual), self._role_count, characters) * (1 + _TITLE * self._titled())
 
     @cached_property
     def round_of(self) -> dict[Block, int]:
@@ -66,9 +67,11 @@ class Cycle:
         return self._present[sign] / len(self._rounds)
 
     def fit(self, span: range) -> float:
-        """How much of what most rounds have is in these blocks."""
-        signs = self.sequence.signs[span.start : span.stop]
-        return sum(self._usual[sign] for sign in self._usual.keys() & set(chain.from_iterable(signs)))
+        """How much of what most rounds have is in these blocks: of their signs, and of their roles."""
+        usual = self._usual
+        signs = usual.keys() & set(chain.from_iterable(self.sequence.signs[span.start : span.stop]))
+        roles = sum(map(self.weights.__getitem__, set(map(self.role_of, span))))
+        return sum(map(usual.__getitem__, signs)) / (sum(usual.values()) or 1) + roles / self._role_count
 
     @cached_property
     def _usual(self) -> dict[Sign, float]:
@@ -92,6 +95,17 @@ class Cycle:
                 weight = self.weights[sign] * self._present[sign] / self._seen[sign]
                 roles.append(Role(sign, sum(places) / len(seen), weight, sum(barriers) / len(seen)))
         return sorted(roles, key=lambda role: role.place)
+
+    def _titled(self) -> float:
+        """The share of the rounds in which the marker is the most prominent block, or else under the widest gap."""
+        prominences, barriers = self.sequence.prominences, self.sequence.barriers
+        count = sum(
+            (prominences[one.start], barriers[one.start])
+            > max(zip(prominences[one.start + 1 : one.stop], barriers[one.start + 1 : one.stop], strict=True))
+            for one in self._rounds
+            if len(one) > 1
+        )
+        return count / len(self._rounds)
 
     def _explained(self) -> tuple[float, float]:
         """How surely the best few blocks of a round have roles, and how many of its blocks have one."""

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import pairwise
-from math import log1p
+from math import inf, log1p
 from operator import sub
 from statistics import median_low
 
@@ -50,7 +50,10 @@ def _promise(sequence: Sequence, markers: Markers) -> float:
     usual = median_low(steps)
     evenness = sum(step / usual if step < usual else usual / step for step in steps) / len(markers)
     characters = usual * (sequence.offsets[markers[-1]] - sequence.offsets[markers[0]]) / (markers[-1] - markers[0])
-    return evenness**2 * worth(len(steps), usual, characters)
+    # Under its own title, a record may be of any length.
+    middle = markers[len(markers) // 2 - 1]
+    is_title = sequence.prominences[middle] > max(sequence.prominences[middle + 1 : middle + usual], default=inf)
+    return evenness ** (1 if is_title else 2) * worth(len(steps), usual, characters)
 
 
 def _clusters(markers: Markers) -> list[Markers]:
@@ -104,8 +107,8 @@ def _at_least(sequence: Sequence, places: list[int], least: float) -> Markers:
 
 def _strides(sequence: Sequence) -> Iterator[Markers]:
     """Every second or third of the lines that nothing tells apart."""
-    runs: dict[tuple[int, int], list[range]] = defaultdict(list)
-    kinds = list(zip(sequence.faces, sequence.edges, strict=True))
+    runs: dict[Hashable, list[range]] = defaultdict(list)
+    kinds = sequence.kinds
     start = 0
     for end in range(1, len(kinds) + 1):
         if end == len(kinds) or kinds[end] != kinds[start]:

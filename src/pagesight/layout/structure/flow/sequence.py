@@ -1,6 +1,6 @@
 """Blocks in one order, each with its signs and with the barrier before it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -19,6 +19,7 @@ NEXT_LINE, WALL = 1.0, 9.0
 _RULE, _BULLET, _OUTDENT, _BACKGROUND = 0.6, 0.4, 0.15, 0.1
 _MAX_SPACE = 12.0  # em
 _GRAIN = 0.125  # within which barriers agree
+_STOCK = 3  # times that a text is seen if it is a label or a status, and no name
 _EDGE = 3.0  # pixels within which left edges agree
 
 Sign = int
@@ -47,11 +48,13 @@ class Sequence:
 
     def __init__(self, surface: Surface, strands: list[tuple[float, list[Block]]]) -> None:
         self.blocks = [block for _, strand in strands for block in strand]
-        self.lefts = [block.indent - margin for margin, strand in strands for block in strand]
+        lefts = [block.indent - margin for margin, strand in strands for block in strand]
         self.faces = [face(block) for block in self.blocks]
         self.offsets = [0, *accumulate(len(block.text) for block in self.blocks)]  # characters before each block
-        edges = cluster(self.lefts, _EDGE)
-        self.edges = [edges[left] for left in self.lefts]
+        edges = cluster(lefts, _EDGE)
+        self.edges = [edges[left] for left in lefts]
+        self.kinds = list(zip(self.faces, self.edges, [block.marked for block in self.blocks], strict=True))
+        self.prominences = [block.look.prominence for block in self.blocks]
         measured = [barrier for _, strand in strands for barrier in _barriers(strand, surface.rules)]
         self.unmeasured = {position for position, barrier in enumerate(measured) if barrier is None}
         self.barriers = self._completed(measured)
@@ -75,12 +78,14 @@ class Sequence:
         """The signs of each block, its look first, and the places of each sign."""
         faces, edges, blocks = self.faces, self.edges, self.blocks
         inline = [barrier == 0 for barrier in self.barriers]
+        texts = Counter(block.text for block in blocks)
         aspects: list[Iterable[Hashable]] = [
             faces,
-            zip(faces, edges, [block.marked for block in blocks], strict=True),
-            zip([block.look.prominence for block in blocks], edges, strict=True),
+            self.kinds,
+            zip(self.prominences, edges, strict=True),
             zip(faces, [round(barrier / _GRAIN) for barrier in self.barriers], strict=True),
             zip(faces, [*faces[1:], 0], inline, [*inline[1:], False], strict=True),
+            zip(faces, [texts[block.text] >= _STOCK for block in blocks], strict=True),
             *zip(*map(surface.wording, blocks), strict=True),
         ]
         signs: list[list[Sign]] = [[] for _ in blocks]

@@ -39,8 +39,7 @@ def _commonest(values: list[int]) -> float:
 
 def _is_headed(cycle: Cycle, span: range) -> bool:
     """Whether an entry's most prominent block is in its first half."""
-    blocks = cycle.sequence.blocks
-    return max(span, key=lambda position: blocks[position].look.prominence) - span.start < len(span) / 2
+    return max(span, key=cycle.sequence.prominences.__getitem__) - span.start < len(span) / 2
 
 
 def _compactness(cycle: Cycle, span: range) -> float:

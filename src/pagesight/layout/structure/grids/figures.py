@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 _LONGEST = 32  # characters
 _DIGIT, _LETTER = re.compile(r"\d"), re.compile(r"[^\W\d_]")
@@ -36,6 +37,12 @@ def is_nil(text: str) -> bool:
 
 def is_wordy(text: str) -> bool:
     return not is_figure(text) and not is_nil(text) and bool(_LETTER.search(text))
+
+
+def counts_up(texts: list[str]) -> bool:
+    """Whether nearly all are numbers that count up by one, as those of columns do."""
+    numbers = [int(bare) for text in texts if (bare := text.strip("().")).isdecimal() and len(bare) < 5]
+    return len(numbers) > max(2, 0.6 * len(texts)) and all(b == a + 1 for a, b in pairwise(numbers))
 
 
 def amount_of(text: str) -> float | None:

@@ -11,9 +11,9 @@ from pagesight.layout.structure.grids.aligned import find_aligned
 from pagesight.layout.structure.grids.joins import join_tables, unfolded
 from pagesight.layout.structure.grids.lattices import find_lattices
 from pagesight.layout.structure.grids.markup import Markup
-from pagesight.layout.structure.grids.phrases import Phrase, read_phrases
+from pagesight.layout.structure.grids.phrases import Phrase, read_phrases, typed_rules
 from pagesight.layout.structure.grids.readings import by_columns, by_rows
-from pagesight.layout.structure.grids.roles import split_at_heads
+from pagesight.layout.structure.grids.roles import split_at_heads, with_plain_head
 from pagesight.layout.structure.grids.rulings import Rulings, read_rulings
 from pagesight.layout.structure.grids.tables import Table
 from pagesight.layout.structure.groups import Group
@@ -36,8 +36,7 @@ def find_grids(layout: Layout) -> list[Group]:
 def _groups(table: Table) -> Iterator[Group]:
     if not table.rows:
         return
-    folded = unfolded(table)
-    readings = [table, *table.rivals, *([folded] if folded else [])]
+    readings = filter(None, [table, *table.rivals, with_plain_head(table), unfolded(table)])
     yield from filter(None, [*map(by_rows, readings), by_columns(table)])
 
 
@@ -54,8 +53,9 @@ def _drawn_tables(blocks: list[Block], rulings: dict[int, Rulings]) -> tuple[lis
     doubtful: list[Table] = []
     for sheet, own in groupby(blocks, key=lambda block: block.sheet):
         drawn = rulings.get(sheet, Rulings([], []))
+        text, typed = typed_rules(read_phrases(own, drawn.upright))
         found = []
-        for phrases, rules in _views(read_phrases(own, drawn.upright), drawn):
+        for phrases, rules in _views(text, Rulings(sorted(drawn.across + typed), drawn.upright)):
             fenced: set[Phrase] = set()
             for lattice in find_lattices(phrases, rules, sheet):
                 (found if lattice.is_clear else doubtful).append(lattice.table)
@@ -71,10 +71,8 @@ def _views(phrases: list[Phrase], rulings: Rulings) -> Iterator[tuple[list[Phras
     upright = phrases
     for rotation in (90, 270):
         turned = [phrase.turned() for phrase in phrases if phrase.first.rotation == rotation]
-        if (
-            len(turned) >= _FEWEST_TURNED
-            and any(phrase.is_figure for phrase in turned)
-            or 2 * len(turned) > len(phrases)
+        if (len(turned) >= _FEWEST_TURNED and any(phrase.is_figure for phrase in turned)) or 2 * len(turned) > len(
+            phrases
         ):
             yield turned, rulings.turned(rotation)
         if 2 * len(turned) > len(phrases):

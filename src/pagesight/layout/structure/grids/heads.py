@@ -1,14 +1,16 @@
 """The heads over a table that white space lays out."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from pagesight.layout.structure.grids.figures import is_figure
 from pagesight.layout.structure.grids.lanes import Lanes
-from pagesight.layout.structure.grids.phrases import Phrase, Tier, stretches_of
+from pagesight.layout.structure.grids.phrases import Phrase, Space, Tier, stretches_of
 from pagesight.layout.structure.grids.rulings import Rule, between
 from pagesight.layout.structure.grids.tables import Extent, Row, Slot
 
-_LINE_GAP = 0.8  # em
+_LINE_GAP, _FLUSH = 0.8, 0.2  # em
+_SHORTEST_CODE = 5  # characters
 
 
 @dataclass(slots=True, eq=False)
@@ -17,9 +19,26 @@ class _Head:
     lanes: range
 
 
-def widen_lanes(lanes: Lanes, head: list[Tier], filled: list[set[int]]) -> Lanes:
+def cut_close_lanes(head: list[Tier], rows: list[Tier]) -> None:
+    """Part a figure from the words one space behind it, if those start under a word of the head in every row."""
+    starts = [x for tier in head for p in tier.phrases for x in (p.left, *(space.right for space in p.spaces()))]
+    found: dict[float, list[tuple[Tier, Phrase, Space]]] = defaultdict(list)
+    for tier, phrase in ((tier, phrase) for tier in rows for phrase in tier.phrases) if starts else ():
+        figure, _, words = phrase.text.partition(" ")
+        if len(figure) >= _SHORTEST_CODE and words[:1].isalpha() and is_figure(figure):
+            for space in phrase.spaces()[:1]:
+                start = min(starts, key=lambda x: abs(x - space.right))
+                if abs(start - space.right) < _FLUSH * phrase.look.size:
+                    found[start].append((tier, phrase, space))
+    for tier, phrase, space in (cut for cuts in found.values() if 2 * len(cuts) > len(rows) for cut in cuts):
+        index = tier.phrases.index(phrase)
+        tier.phrases[index : index + 1] = phrase.cut([space])
+
+
+def widen_lanes(lanes: Lanes, head: list[Tier], rows: list[Tier]) -> Lanes:
     """The lanes as their heads show them: one more for a head without values, and one for two under one head."""
     extents = list(lanes.extents)
+    filled = [{lanes.nearest(phrase) for phrase in row.phrases} for row in rows]
     main = max(reversed(head), key=lambda tier: len(tier.phrases))
     phrases = [phrase for tier in head for phrase in tier.phrases]
     headed = {lane for phrase in phrases if len(own := lanes.under(phrase.left, phrase.right)) == 1 for lane in own}
@@ -84,7 +103,8 @@ def _parted(phrase: Phrase, lanes: Lanes, below: dict[int, _Head]) -> list[Phras
 
 
 def _is_wrapped(phrase: Phrase, below: Phrase, across: list[Rule]) -> bool:
-    is_ruled = any(start < phrase.centre < end for _, start, end in between(across, phrase.middle, below.middle))
+    rules = [] if phrase.look.underline else between(across, phrase.middle, below.middle)
+    is_ruled = any(start < phrase.centre < end for _, start, end in rules)
     return not is_ruled and below.top - phrase.bottom < _LINE_GAP * phrase.look.size
 
 
@@ -142,7 +162,8 @@ def _centred(phrase: Phrase, phrases: list[Phrase], lanes: Lanes, below: dict[in
     under, nearest = lanes.under(phrase.left, phrase.right), lanes.nearest(phrase)
     lower, reach = below[nearest].phrases[0], phrase.look.size
     offsets = (phrase.left - lower.left, phrase.right - lower.right, phrase.centre - lower.centre)
-    if len(under) <= 1 and min(map(abs, offsets)) < reach / 2:
+    tops = [below[lane].phrases[0] for lane in under if lane != nearest and lane in below]
+    if min(map(abs, offsets)) < reach / 2 and not any(p.left < phrase.right and phrase.left < p.right for p in tops):
         return range(nearest, nearest + 1)
     taken = {lane for other in phrases if other is not phrase for lane in lanes.under(other.left, other.right)}
     first, last = (

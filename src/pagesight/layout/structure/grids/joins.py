@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from pagesight.layout.structure.grids.figures import is_figure
 from pagesight.layout.structure.grids.tables import Extent, Row, Slot, Table, figure_lanes
 
 _LOOK_BACK = 6  # series that a table is compared with
@@ -91,14 +92,33 @@ class _Series:
             order.sort(key=lambda place: self._extents[place])
         numbers = {place: number for number, place in enumerate(order)}
         rows: list[Row] = []
+        sheet = 0
         for part, places in zip(parts, self._places, strict=True):
-            rows += moved(part.rows, {lane: numbers[place] for lane, place in enumerate(places)})
+            more = moved(part.rows, {lane: numbers[place] for lane, place in enumerate(places)})
+            if rows and more and part.sheets[0] > sheet and _is_rest(more[0], rows[-1]):
+                rows[-1], more = _mended(rows[-1], more[0]), more[1:]
+            rows += more
+            sheet = part.sheets[1]
         heads = [parts[0].heads[place] if place < parts[0].width else self._heads[place] for place in order]
         traits = max(parts, key=lambda part: len(part.rows)).traits | {
             "preferred": min(part.traits.get("preferred", 1.0) for part in parts if part.rows or part is parts[0])
         }
         sheets = (parts[0].sheets[0], parts[-1].sheets[1])
         return Table(rows, [self._extents[place] for place in order], heads, sheets, traits, parts[0].head_rows)
+
+
+def _is_rest(row: Row, above: Row) -> bool:
+    """Whether a sheet starts with the last lines of a row that the one before had no room for."""
+    had_figures = any(is_figure(slot.text) for slot in above.slots)
+    return had_figures and len(row.slots) < len(above.slots) and not any(is_figure(slot.text) for slot in row.slots)
+
+
+def _mended(row: Row, rest: Row) -> Row:
+    slots = {slot.first: slot for slot in row.slots}
+    for slot in rest.slots:
+        start = slots[slot.first].stretches if slot.first in slots else ()
+        slots[slot.first] = Slot.of(start + slot.stretches, slot.first, slot.last)
+    return replace(row, slots=[slots[lane] for lane in sorted(slots)])
 
 
 def _rival(table: Table, number: int) -> Table:

@@ -57,7 +57,7 @@ class Lanes:
 
     def place(self, tier: Tier, may_cut: bool) -> Tier:
         """The tier with each phrase in a lane."""
-        phrases = tier.phrases
+        phrases = list(tier.phrases)
         if may_cut:
             phrases = [part for p in phrases for part in p.cut(self.cuts(p))]
         for phrase in phrases:

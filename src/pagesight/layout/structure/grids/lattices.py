@@ -38,8 +38,11 @@ def find_lattices(phrases: list[Phrase], rulings: Rulings, sheet: int) -> Iterat
         level = ordered[bisect_right(middles, rows.at[0]) : bisect_left(middles, rows.at[-1])]
         inside = [phrase for phrase in level if lanes.at[0] < phrase.centre < lanes.at[-1]]
         cells = _cells(inside, rows, lanes)
-        if len({fence.left for fence in cells}) > 1:
-            is_clear = _is_clear(cells)
+        if len({fence.left for fence in cells}) > 1 and not _is_coarse(cells):
+            over = ordered[
+                max(bisect_right(middles, rows.at[0]) - len(lanes.at), 0) : bisect_right(middles, rows.at[0])
+            ]
+            is_clear = _is_clear(cells) and not _is_headed_outside(cells, over, rows.at[0])
             table = _table(cells, lanes.at, sheet)
             table.traits = {"ruled": 1.0, "preferred": float(is_clear)}
             yield Lattice(table, inside, is_clear)
@@ -114,7 +117,7 @@ def _divided(fence: Fence, phrases: list[Phrase], rows: _Lines, lanes: _Lines) -
     if fence.bottom - fence.top > 1:
         tops = [rows.gap_at(phrase.middle) for phrase in phrases]
         unbroken = all(rows.gap_at(p.top + SNAP) == rows.gap_at(p.bottom - SNAP) for p in phrases)
-        if unbroken and 1 < len(set(tops)) and _are_values(phrases, len(set(tops)), fence):
+        if unbroken and len(set(tops)) > 1 and _are_values(phrases, len(set(tops)), fence):
             fences = [fence._replace(top=top, bottom=top + 1) for top in tops]
     if fence.right - fence.left > 1 and _is_crowded(phrases):
         spans = [(lanes.gap_at(phrase.left + SNAP), lanes.gap_at(phrase.right - SNAP) + 1) for phrase in phrases]
@@ -142,6 +145,18 @@ def _is_crowded(phrases: list[Phrase]) -> bool:
     )
 
 
+def _is_coarse(cells: dict[Fence, list[Phrase]]) -> bool:
+    """Whether the rules frame whole columns of figures."""
+    piled = sum(len(own) for own in cells.values() if sum(p.is_figure for p in own) > max(_LONGEST_WRAP, len(own) / 2))
+    return piled > _UNFENCED_SHARE * sum(map(len, cells.values()))
+
+
+def _is_headed_outside(cells: dict[Fence, list[Phrase]], over: list[Phrase], top: float) -> bool:
+    first = [phrases for fence, phrases in cells.items() if fence.top == 0]
+    near = [phrase for phrase in over if top - phrase.bottom < _CELL_GAP * phrase.look.size]
+    return len(near) >= max(2, len(first) - 1) and any(phrases[0].is_figure for phrases in first)
+
+
 def _is_clear(cells: dict[Fence, list[Phrase]]) -> bool:
     rows: dict[int, list[list[Phrase]]] = defaultdict(list)
     for fence, phrases in cells.items():
@@ -152,7 +167,8 @@ def _is_clear(cells: dict[Fence, list[Phrase]]) -> bool:
             unfenced += sum(map(len, row))
         else:
             unfenced += sum(len(phrases) for phrases in row if len(phrases) > 1 and _is_crowded(phrases))
-    return len(rows) >= _FEWEST_CLEAR_ROWS and unfenced <= _UNFENCED_SHARE * sum(map(len, cells.values()))
+    has_figures = any(len(phrases) == 1 and phrases[0].is_figure for phrases in cells.values())
+    return len(rows) >= _FEWEST_CLEAR_ROWS - has_figures and unfenced <= _UNFENCED_SHARE * sum(map(len, cells.values()))
 
 
 def _holds_rows(row: list[list[Phrase]]) -> bool:

@@ -15,9 +15,14 @@ from pagesight.layout.structure.grids.rulings import Rule, between
 from pagesight.layout.structure.groups import Stretch
 
 # In em.
-_CELL_GAP, _NUMBER_GAP, _LEVEL, _SIGN_REACH = 0.9, 0.42, 0.33, 8.0
+_CELL_GAP, _WIDE_SPACE, _LEVEL, _SIGN_REACH = 0.9, 0.45, 0.33, 8.0
+_LONGEST_PAIR = 70  # characters of two cells that stand close; longer text is prose
+_PAUSES = tuple(".,:;!?")
+_BARS = frozenset("|│║")
+_RULE_SIGNS = frozenset("-=+|:* ") | {chr(code) for code in range(0x2500, 0x2580)}
+_DASHES = re.compile("[-=─═]{4}")
 _SPACES = re.compile(r"\s+")
-_DIGITS_APART = re.compile(r"[\d%)]\s+[-−+($€£]?\d")
+_MAY_PART = re.compile(r"[\d%)]\s+[-−+($€£]?\d|[|│║]")
 _PUNCTUATED_NUMBER = re.compile(r"[-−+($€£]{0,2}\d+(?:[.,]\d+)+[%)]?")
 
 
@@ -111,6 +116,11 @@ class Tier:
         return (self.top + self.bottom) / 2
 
 
+def gap_between(above: Tier, tier: Tier) -> float:
+    """In em."""
+    return (tier.top - above.bottom) / min(above.size, tier.size)
+
+
 def stretches_of(phrases: Iterable[Phrase]) -> list[Stretch]:
     return [stretch for phrase in phrases for stretch in (phrase.sign, phrase.stretch) if stretch]
 
@@ -145,24 +155,33 @@ def _stand_apart(before: Fragment, fragment: Fragment) -> bool:
 
 
 def _parted(phrase: Phrase, upright: list[Rule]) -> list[Phrase]:
-    """Cut where a rule runs through a space, and between two numbers."""
+    """Cut where a rule runs through a space, at a space that is too wide, and between two numbers."""
     walls = [at for at, start, end in between(upright, phrase.left, phrase.right) if start < phrase.middle < end]
-    if not walls and not _DIGITS_APART.search(phrase.text):
+    is_measured = phrase.first.edges and not phrase.first.typewritten and len(phrase.text) < _LONGEST_PAIR
+    if not (walls or (is_measured and " " in phrase.text) or _MAY_PART.search(phrase.text)):
         return [phrase]
     spaces, words = phrase.spaces(), phrase.text.split()
+    widths = [space.right - space.left for space in spaces]
+    # Justified text stretches all of its spaces alike.
+    is_even = len(widths) > 1 and min(widths) > 0.8 * max(widths) and not all(map(is_figure, words))
+    wide = _WIDE_SPACE * phrase.look.size if is_measured and not is_even else float("inf")
     cuts = [
         space
         for space, pair in zip(spaces, pairwise(words), strict=False)
-        if any(space.left - 1 <= wall <= space.right + 1 for wall in walls) or _parts_numbers(phrase, space, pair)
+        if any(space.left - 1 <= wall <= space.right + 1 for wall in walls)
+        or (space.right - space.left > wide and not pair[0].endswith(_PAUSES))
+        or (phrase.first.typewritten and not _BARS.isdisjoint(pair))
+        or (all(map(_PUNCTUATED_NUMBER.fullmatch, pair)) and not any(map(str.isalpha, phrase.text)))
     ]
     return phrase.cut(cuts)
 
 
-def _parts_numbers(phrase: Phrase, space: Space, words: tuple[str, str]) -> bool:
-    if not phrase.is_figure and any(map(str.isalpha, phrase.text)):
-        return False
-    is_wide = space.right - space.left > _NUMBER_GAP * phrase.look.size and not phrase.first.typewritten
-    return all(map(is_figure if is_wide else _PUNCTUATED_NUMBER.fullmatch, words))
+def typed_rules(phrases: list[Phrase]) -> tuple[list[Phrase], list[Rule]]:
+    """The phrases that are text, and the rules across that the others draw with dashes."""
+    rules = [phrase for phrase in phrases if _RULE_SIGNS.issuperset(phrase.text) and _DASHES.search(phrase.text)]
+    drawn = set(rules)
+    text = [phrase for phrase in phrases if phrase not in drawn and phrase.text not in _BARS]
+    return text, [Rule(phrase.middle, phrase.left, phrase.right) for phrase in rules]
 
 
 def find_tiers(phrases: Iterable[Phrase]) -> list[Tier]:

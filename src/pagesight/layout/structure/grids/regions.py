@@ -37,6 +37,10 @@ class Region(NamedTuple):
     end: int
     rows: set[Tier]  # those that line up
 
+    @property
+    def weight(self) -> int:
+        return sum(1 + phrase.is_figure for tier in self.rows for phrase in tier.phrases)
+
 
 def find_regions(tiers: list[Tier], depth: int = 0) -> Iterator[Region]:
     free = [True] * len(tiers)
@@ -93,7 +97,10 @@ class _Columns:
                     astray += 1
                 before = columns[0]
         count = len(tier.phrases)
-        if aligned >= max(2, astray + 2 * bridges, count / 3) or (count > 1 and aligned >= count / 2 and not bridges):
+        is_known = aligned + astray == count or len(self.samples) == count
+        if aligned >= max(2, astray + 2 * bridges, count / 3) or (
+            1 < count <= 2 * aligned and is_known and not bridges
+        ):
             return Fit.ROW
         if not bridges:
             return Fit.LOOSE if count - aligned <= 2 else Fit.FOREIGN

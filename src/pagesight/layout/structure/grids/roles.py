@@ -3,9 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
-from pagesight.layout.structure.grids.figures import is_figure, is_wordy, is_year
+from pagesight.layout.structure.grids.figures import counts_up, is_figure, is_wordy, is_year
 from pagesight.layout.structure.grids.tables import Row, Slot, Table, figure_lanes, head_paths
 
 _ROWS_COMPARED = 12  # with a row, to tell whether it heads them
@@ -24,7 +23,7 @@ def split_at_heads(table: Table) -> list[Table]:
         heads = head_paths(head, table.width) if head else table.heads
         parts.append(replace(table, rows=_records(body, table.width), heads=heads, head_rows=head, rivals=[]))
     if parts:
-        parts[0].rivals = table.rivals + list(_with_plain_head(parts[0]))
+        parts[0].rivals = table.rivals
     return parts
 
 
@@ -39,8 +38,8 @@ def _sections(rows: list[Row]) -> Iterator[tuple[list[Row], list[Row]]]:
         elif head:
             is_head = len(head) < _MOST_LEVELS and _is_lower_level(row, head[-1], below)
         else:
-            is_head = (row.is_head and not all(other.is_head for other in below[:3] or [Row([])])) or _heads(row, below)
-            is_head = is_head or (row.is_head and not _has_values(row))
+            is_marked = row.is_head and not (_has_values(row) and all(other.is_head for other in below))
+            is_head = is_marked or _heads(row, below)
         if not is_head:
             body.append(row)
             continue
@@ -89,8 +88,7 @@ def _heads(row: Row, below: list[Row]) -> bool:
 
 
 def _counts_up(row: Row) -> bool:
-    numbers = [int(text) for slot in row.slots if (text := slot.text.strip("()")).isdecimal() and len(text) < 5]
-    return len(numbers) > max(2, len(row.slots) - 2) and all(b == a + 1 for a, b in pairwise(numbers))
+    return counts_up([slot.text for slot in row.slots])
 
 
 def _is_lower_level(row: Row, above: Row, below: list[Row]) -> bool:
@@ -114,17 +112,17 @@ def _is_inner_head(row: Row, body: list[Row], below: list[Row]) -> bool:
     return named > 1 and not alike and stands_out
 
 
-def _with_plain_head(table: Table) -> Iterator[Table]:
+def with_plain_head(table: Table) -> Table | None:
     """Over words, a head in plain type cannot be told from a row."""
     if table.is_headed or len(table.rows) < 2:
-        return
+        return None
     first = table.rows[0]
     is_short = all(is_wordy(slot.text) and len(slot.text) < _LONGEST_HEAD / 4 for slot in first.slots)
-    if is_short and len(first.slots) >= table.width - 1:
-        traits = table.traits | {"preferred": 0.5}
-        yield replace(
-            table, rows=table.rows[1:], heads=head_paths([first], table.width), head_rows=[first], traits=traits
-        )
+    if not is_short or len(first.slots) < table.width - 1:
+        return None
+    rows = [row for row in table.rows if _texts(row) != _texts(first)]
+    traits = table.traits | {"preferred": 1.0 if len(rows) < len(table.rows) - 1 else 0.5}
+    return replace(table, rows=rows, heads=head_paths([first], table.width), head_rows=[first], traits=traits)
 
 
 def _records(rows: list[Row], width: int) -> list[Row]:

@@ -1,20 +1,17 @@
 """Tiers → rows. Some tiers are anchors, each of one row; the others are wrapped lines, notes or section headings."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from statistics import median
 
-from pagesight.layout.nesting import NO_FLOW
 from pagesight.layout.structure.grids.figures import is_nil
+from pagesight.layout.structure.grids.joints import LEADING, find_joints
 from pagesight.layout.structure.grids.lanes import Lanes
 from pagesight.layout.structure.grids.phrases import Phrase, Tier
-from pagesight.layout.structure.grids.rulings import Rule, between
+from pagesight.layout.structure.grids.rulings import Rule
 from pagesight.layout.structure.grids.tables import FIGURE_SHARE
 
 # In em.
-_LEADING = 0.45  # the most white space between the lines of one cell
 _WIDER = 0.15  # by which one gap must exceed another to mean something
 _FARTHEST_NOTE = 1.0
 _INDENT = 0.3
@@ -22,28 +19,19 @@ _FULL_SHARE = 0.7  # of the lanes that rows usually fill
 _TALLEST_BAND = 4  # anchors
 
 
-@dataclass(slots=True)
-class Joint:
-    """What lies between a tier and the one above."""
-
-    gap: float  # em
-    is_drawn: bool  # a rule, or a change of background
-    is_bonded: bool  # a cell goes on across it, as the markup or the order of writing shows
-
-
 class Body:
     """The tiers under a table's head, with their phrases in lanes. A reading is a range of tiers for each row."""
 
     def __init__(self, tiers: list[Tier], lanes: Lanes, across: list[Rule]) -> None:
-        self.tiers, self._lanes = tiers, lanes
+        self.tiers, self.lanes = tiers, lanes
         self._cells = [{phrase.lane: phrase for phrase in reversed(tier.phrases)} for tier in tiers]
-        self._figure_lanes = _figure_lanes(tiers)
+        self.figure_lanes = _figure_lanes(tiers)
         self._figures = [
-            {p.lane for p in tier.phrases if p.lane in self._figure_lanes and (p.is_figure or is_nil(p.text))}
+            {p.lane for p in tier.phrases if p.lane in self.figure_lanes and (p.is_figure or is_nil(p.text))}
             for tier in tiers
         ]
         self._usual = median([len(cells) for cells in self._cells if len(cells) > 1] or [1])
-        self.joints = _joints(tiers, across)
+        self.joints, self.wraps = find_joints(tiers, across)
         self._leading = self._find_leading()
         self._anchors = self._find_anchors()
         looks = Counter((p.lane, p.look) for row in self._anchors for p in tiers[row.start].phrases)
@@ -67,7 +55,7 @@ class Body:
         for cells in self._cells:
             gaps += [(p.top - last[lane].bottom) / p.look.size for lane, p in cells.items() if lane in last]
             last |= cells
-        return min([gap for gap in gaps if gap > -_LEADING] + [_LEADING])
+        return min([gap for gap in gaps if gap > -LEADING] + [LEADING - _WIDER])
 
     def _is_open(self, index: int) -> bool:
         """Whether something parts a tier from the one above."""
@@ -76,9 +64,10 @@ class Body:
 
     def _find_anchors(self) -> list[range]:
         anchors: list[range] = []
+        lone = self._bands_without_anchor()
         lanes: set[int] = set()  # that the last row has figures in
         for index, figures in enumerate(self._figures):
-            if not (figures or self._is_full(index)):
+            if not (figures or self._is_full(index) or index in lone):
                 continue
             if anchors and self._goes_on(anchors[-1], lanes, index):
                 anchors[-1] = range(anchors[-1].start, index + 1)
@@ -88,16 +77,27 @@ class Body:
                 lanes = figures
         return anchors
 
+    def _bands_without_anchor(self) -> set[int]:
+        """The first tiers of rows that stand apart, but whose centred cells share no line."""
+        cuts = [0, *filter(self._is_open, range(1, len(self.tiers))), len(self.tiers)]
+        return {
+            start
+            for start, stop in pairwise(cuts)
+            if len({lane for cells in self._cells[start:stop] for lane in cells}) >= max(2, _FULL_SHARE * self._usual)
+            and not any(self._figures[index] or self._is_full(index) for index in range(start, stop))
+        }
+
     def _is_full(self, index: int) -> bool:
         """Whether a tier without figures is a row all the same."""
         cells = self._cells[index]
         if len(cells) < 2:
             return False
-        if self._figure_lanes and not self._figure_lanes.isdisjoint(cells):
+        if self.figure_lanes and not self.figure_lanes.isdisjoint(cells):
             return len(cells) >= _FULL_SHARE * self._usual
         closes = index + 1 == len(self.tiers) or self._is_open(index + 1)
-        if self._figure_lanes:
-            return closes and (index == 0 or self._is_open(index)) and not self._is_section(index)
+        if self.figure_lanes:
+            is_heading = all(phrase.look.bold for phrase in self.tiers[index].phrases)
+            return closes and (index == 0 or self._is_open(index)) and not is_heading
         return index == 0 or self._is_open(index) or (0 in cells and not _starts_small(self.tiers[index].phrases))
 
     def _goes_on(self, row: range, lanes: set[int], index: int) -> bool:
@@ -106,15 +106,15 @@ class Body:
         if any(joint.is_drawn and not joint.is_bonded for joint in joints):
             return False
         is_repeat = bool(lanes) and figures >= lanes
-        if all(joint.is_bonded or joint.gap < -_LEADING for joint in joints):
-            return not is_repeat
+        if all(joint.is_bonded or joint.overlaps for joint in joints):
+            return not is_repeat or (len(figures) == 1 and len(cells) < self._usual)
         if any(map(self._is_open, range(row.stop, index + 1))) and (not figures or figures & lanes or 0 in cells):
             return False
         opening = self._cells[row.start]
         if figures and lanes and not figures & lanes and min(cells) > min(opening):
             # A date on the first line and the amount on the last.
-            words = [lane for lane in opening if lane not in self._figure_lanes]
-            return max(lanes) < min(figures) and max(lanes) < max(words, default=len(self._lanes.extents))
+            words = [lane for lane in opening if lane not in self.figure_lanes]
+            return max(lanes) < min(figures) and max(lanes) < max(words, default=len(self.lanes.extents))
         is_slight = len(figures) < len(lanes) and len(cells) <= len(opening) / 2
         return is_slight and (len(cells) == 1 or not figures or self._is_fainter(index, opening))
 
@@ -126,7 +126,7 @@ class Body:
         between_rows = [self.joints[above.stop : below.start + 1] for above, below in pairwise(self._anchors)]
         gaps = [max(joint.gap for joint in joints) for joints in between_rows]
         drawn = [any(joint.is_drawn for joint in joints) for joints in between_rows]
-        for cuts in (drawn, [gap > min(gaps) + _WIDER for gap in gaps] if min(gaps, default=1) < _LEADING else []):
+        for cuts in (drawn, [gap > min(gaps) + _WIDER for gap in gaps] if min(gaps, default=1) < LEADING else []):
             if any(cuts) and not all(cuts):
                 bands = _joined(self._anchors, [True, *cuts])
                 if _TALLEST_BAND * len(bands) >= len(self._anchors):
@@ -145,7 +145,7 @@ class Body:
         usual = {lane for lane, count in firsts.items() if 2 * count > len(starts)} - {0}
         later = [row.start for row in self._anchors if row.start not in starts]
         if not usual:
-            return not self._figure_lanes and all(len(self._cells[index]) < self._usual for index in later)
+            return not self.figure_lanes and all(len(self._cells[index]) < self._usual for index in later)
         return 2 * sum(max(usual) in self._figures[index] for index in later) < len(later) and len(usual) > 1
 
     def _filled_out(self, anchors: list[range]) -> list[range]:
@@ -189,7 +189,7 @@ class Body:
 
     def _wraps(self, above: Phrase, phrase: Phrase) -> bool:
         """Whether the first word of a phrase had no room on the line above."""
-        left, right = self._lanes.extents[phrase.lane]
+        left, right = self.lanes.extents[phrase.lane]
         word = (phrase.right - phrase.left) * (len(phrase.text.split()[0]) + 2) / len(phrase.text)
         return above.right - min(above.left, left) + word > 0.85 * (right - left) and not above.text.endswith(":")
 
@@ -209,7 +209,7 @@ class Body:
             )
             if not joint.is_bonded and (joint.is_drawn or joint.gap > _FARTHEST_NOTE):
                 break
-            if not (joint.is_bonded or is_wrapped or joint.gap < -_LEADING or 0 not in self._cells[index - 1]):
+            if not (joint.is_bonded or is_wrapped or joint.overlaps or 0 not in self._cells[index - 1]):
                 break
             index -= 1
         return index
@@ -217,18 +217,18 @@ class Body:
     def _is_section(self, index: int) -> bool:
         """Whether a loose tier is a heading over the rows that follow."""
         phrases, joints = self.tiers[index].phrases, self.joints[index : index + 2]
-        if any(joint.is_bonded or joint.gap < -_LEADING for joint in joints):
+        if any(joint.is_bonded or joint.overlaps for joint in joints):
             return False
         first = phrases[0]
-        usual = getattr(self, "_looks", {}).get(first.lane)
+        usual = self._looks.get(first.lane)
         if usual is None:
             return all(phrase.look.bold for phrase in phrases)
         if first.look.prominence > usual.prominence * 1.05:
             return True
         if len(phrases) > 1 or first.lane or first.look.size < usual.size or _starts_small(phrases):
             return False
-        if 0 in self._figure_lanes:
-            return not first.is_figure and first.left < self._lanes.extents[0][1] and self._is_open(index)
+        if 0 in self.figure_lanes:
+            return not first.is_figure and first.left < self.lanes.extents[0][1] and self._is_open(index)
         below = self._cells[index + 1].get(0) if len(joints) > 1 else None
         if not below or self._wraps(first, below):
             return False
@@ -257,43 +257,3 @@ def _joined(anchors: list[range], opens: list[bool]) -> list[range]:
     for anchor, is_first in zip(anchors, opens, strict=True):
         bands.append(anchor if is_first else range(bands.pop().start, anchor.stop))
     return bands
-
-
-def _joints(tiers: list[Tier], across: list[Rule]) -> list[Joint]:
-    joints = [Joint(0.0, False, False)]
-    for (above, tier), is_bonded in zip(pairwise(tiers), _bonds(tiers), strict=True):
-        gap = (tier.top - above.bottom) / min(tier.size, above.size)
-        joints.append(Joint(gap, is_drawn(above, tier, across), is_bonded))
-    return joints
-
-
-def is_drawn(above: Tier, tier: Tier, across: list[Rule]) -> bool:
-    """Whether a rule or a change of background parts two tiers. A rule no longer than a phrase underlines it."""
-    if {p.first.background for p in above.phrases}.isdisjoint(p.first.background for p in tier.phrases):
-        return True
-    return any(
-        any(start < phrase.centre < end for phrase in (*above.phrases, *tier.phrases))
-        and not any(abs(start - p.left) + abs(end - p.right) < tier.size for p in above.phrases)
-        for _, start, end in between(across, above.middle, tier.middle)
-    )
-
-
-def _bonds(tiers: list[Tier]) -> Iterator[bool]:
-    """A table is mostly written cell by cell, so a cell's second line comes before the next cell's first."""
-    firsts = [min(phrase.order for phrase in tier.phrases) for tier in tiers]
-    lasts = [max(phrase.order for phrase in tier.phrases) for tier in tiers]
-    written = list(accumulate(lasts, max))
-    to_write = list(accumulate(reversed(firsts), min))[::-1]
-    clean = [done <= coming for done, coming in zip(written, to_write[1:], strict=False)]
-    is_in_rows = _TALLEST_BAND * 3 * sum(clean) >= len(clean)
-    ordered = sorted((phrase for tier in tiers for phrase in tier.phrases), key=lambda phrase: phrase.order)
-    numbers = {phrase: number for number, tier in enumerate(tiers) for phrase in tier.phrases}
-    bonded = [False] * len(tiers)
-    for one, other in pairwise(ordered):
-        low, high = numbers[one], numbers[other]
-        if one.lane != other.lane or not 0 < high - low <= 2 or other.top - one.bottom > 2 * _LEADING * one.look.size:
-            continue
-        is_one_block = one.first.unit != NO_FLOW and one.stretch.block is other.stretch.block
-        for number in range(low, high):
-            bonded[number] = is_one_block or (is_in_rows and not clean[number])
-    return iter(bonded[:-1])

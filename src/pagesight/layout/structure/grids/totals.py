@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 
 from pagesight.layout.structure.grids.figures import amount_of, is_figure
 from pagesight.layout.structure.grids.tables import Row
@@ -11,17 +12,21 @@ _WORDS = (
     r"(?:zwischen|gesamt|end|netto|brutto)summe|(?:gesamt|rechnungs|netto|brutto|end)betrag|(?:ins)?gesamt|zusammen|"
     r"übertrag|i alt|yhteensä|kokku|kopā|iš viso|razem|ogółem|łącznie|celkem|spolu|součet|összesen|ukupno|skupaj|"
     r"(?:ara |genel )?toplam|jumlah|tổng(?: cộng)?|σύνολο|итого|всего|всього|разом|общо|укупно|المجموع|الإجمالي|סה.כ|"
-    r"कुल|รวม|합계|소계|총계|(?:amount|balance) due|(?:brought|carried) forward|net à payer"
+    r"कुल|รวม|합계|소계|총계|(?:amount|balance) due|(?:brought|carried) forward|net à payer|"
+    r"(?:opening|closing|beginning|starting|ending|previous|new) balance|(?:alter|neuer) (?:saldo|kontostand)|"
+    r"(?:anfangs|end|schluss|begin|eind)saldo|(?:ancien|nouveau) solde|saldo (?:anterior|ini[cz]iale?|finale?)"
 )
 _TOTAL = re.compile(rf"(?<!\w)(?:{_WORDS})(?!\w)|[合小总總総]\s?[计計]", re.IGNORECASE)
 _LONGEST_LABEL = 60  # characters
 _ROUNDING = 0.002  # the share by which a sum of rounded figures may be off
 _FEWEST_ADDENDS = 2
+_FOOT_SLOTS = 3
 
 
 def find_totals(rows: list[Row]) -> set[Row]:
     amounts = [{s.first: a for s in row.slots if is_figure(s.text) and (a := amount_of(s.text))} for row in rows]
-    usual = Counter(len(row.slots) for row in rows).most_common(1)[0][0]
+    sizes = Counter(len(row.slots) for row in rows)
+    usual = max(sizes, key=lambda size: size * size * sizes[size])  # an invoice may have more totals than lines
     plain = 2 * sum(map(_is_bold, rows)) < len(rows)
     totals: set[Row] = set()
     section, whole = _Sums(), _Sums()
@@ -34,6 +39,10 @@ def find_totals(rows: list[Row]) -> set[Row]:
         else:
             section.add(own)
             whole.add(own)
+    # Tax, carriage and the like follow the lines of an invoice, among its totals and as short as they are.
+    foot = list(takewhile(lambda row: row in totals or len(row.slots) < min(usual, _FOOT_SLOTS), reversed(rows)))
+    if not totals.isdisjoint(foot):
+        totals.update(row for row in foot if row.slots[0].first > rows[0].slots[0].first or usual > _FOOT_SLOTS)
     doubled = {lane: 2 * amount for lane, amount in amounts[0].items()}
     if rows[0] not in totals and whole.rows > _FEWEST_ADDENDS + 1 and 2 * whole.agreeing(doubled) > len(doubled):
         totals.add(rows[0])
@@ -50,7 +59,7 @@ def _is_total(row: Row, amounts: int, agreeing: int, hints: int) -> bool:
             is_bare = not any(map(str.isalpha, label[: match.start()] + label[match.end() :]))
             if (is_bare and len(labels) == 1) or agreeing or hints:
                 return True
-    return agreeing > 0 and 2 * agreeing >= amounts and (agreeing + hints > 2 or not labels and hints > 0)
+    return agreeing > 0 and 2 * agreeing >= amounts and (agreeing + hints > 2 or (not labels and hints > 0))
 
 
 def _is_bold(row: Row) -> bool:

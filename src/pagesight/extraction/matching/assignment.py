@@ -1,0 +1,212 @@
+"""Which option, if any, is each field's value in each entry.
+
+Options are first scored alone. They are then scored again by what the rest of their column, and the other fields,
+chose. So a column speaks for its doubtful cells, and a blank cell stays null.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pagesight.extraction.matching.arrays import Floats, Ints, chances, maxima_by, sums_by
+from pagesight.extraction.matching.model import Model
+from pagesight.extraction.matching.options import FEATURES, Offer, Options
+
+NONE = -1
+_WAYS = ("place", "place from end", "label", "role", "area")
+_COMPARED = ("column printed", "column marked", "column support", "column fits_shape", "coverage")
+ALONE = {
+    is_token: [*names, *(f"best {name}" for name in _COMPARED), *(f"lag in {name}" for name in _COMPARED), "best head"]
+    for is_token, names in FEATURES.items()
+}
+_KEPT = (
+    "is_optional",
+    "is_key",
+    "is_list",
+    "is_money",
+    "in_lane",
+    "in_heading",
+    "is_repeated",
+    "printed",
+    "head_rival",
+)
+_KEPT += ("coverage", "is_short_list", "support", "is_area", "printed_for_another", "struck", "marked")
+TOGETHER = [
+    *("score", "chance", "chance of wording", "chance of none", "usual chance of none", "mean score of column"),
+    *(f"{measure} by {way}" for way in _WAYS for measure in ("taken", "taken where present", "lag")),
+    *("best column is here", "best column is taken"),
+    *(f"{scope}{name}" for scope in ("", "column ") for name in ("claimed", "claimed by family", "rival's lead")),
+    *("after previous", "before next", "after previous of family", "before next of family", "far from key"),
+    *("is_token", *_KEPT),
+]
+_COMPARED_AT = {is_token: [names.index(name) for name in _COMPARED] for is_token, names in FEATURES.items()}
+_KEPT_AT = {is_token: [names.index(name) for name in _KEPT] for is_token, names in FEATURES.items()}
+_SCORE_SCALE = 5.0
+
+
+@dataclass(slots=True)
+class Values:
+    """One field's outcome. All but `scores` and `chances` have a row for each entry."""
+
+    scores: Floats  # of each option alone
+    chances: Floats  # of each option's wording, at last
+    chosen: Ints  # an option, or NONE
+    chance: Floats  # that the choice is right
+    none: Floats
+
+
+def alone(options: Options) -> Floats:
+    """The features of each option, with how it compares with the field's best in the whole group."""
+    compared = options.features[:, _COMPARED_AT[options.is_token]]
+    best = np.broadcast_to(compared.max(axis=0, initial=0), compared.shape)
+    return np.hstack(
+        [options.features, best, best - compared, np.full((len(compared), 1), options.best_head, np.float32)]
+    )
+
+
+def score_alone(model: Model, offer: Offer) -> list[Floats]:
+    return [model["token" if options.is_token else "phrase"](alone(options)) for options in offer.options]
+
+
+def assign(model: Model, offer: Offer, scores: Sequence[Floats]) -> list[Values]:
+    count = len(offer.entries)
+    found = []
+    for options, first, features in zip(offer.options, scores, together(offer, scores), strict=True):
+        own, none = chances(model["together"](features), options.entry, count)
+        worded = sums_by(own, options.wording)[options.wording]
+        best = _best(worded + own / 100, options.entry, count)
+        chance = np.append(worded, 0)[best]
+        found.append(Values(first, worded, np.where(chance > none, best, NONE), np.maximum(chance, none), none))
+    _settle_claims(offer, found)
+    return found
+
+
+def _best(merits: Floats, entry: Ints, count: int) -> Ints:
+    best = np.full(count, NONE)
+    order = np.argsort(merits, kind="stable")
+    best[entry[order]] = order
+    return best
+
+
+def _settle_claims(offer: Offer, found: list[Values]) -> None:
+    """No text is the value of two fields of one family. The surer field keeps it, and the other chooses again."""
+    taken: dict[int, Floats] = {}
+    for at in sorted(range(len(found)), key=lambda at: -_sureness(found[at])):
+        options, values = offer.options[at], found[at]
+        marks = taken.setdefault(options.family, np.zeros(offer.offsets[-1] + 1, np.float32))
+        low, high = offer.offsets[options.entry] + options.low, offer.offsets[options.entry] + options.high
+        before = np.concatenate([[0], np.cumsum(marks)])
+        is_free = before[high] == before[low]
+        has_lost = ~np.append(is_free, True)[values.chosen]
+        if has_lost.any():
+            free = values.chances * is_free
+            best = _best(free, options.entry, len(has_lost))
+            chance = np.append(free, 0)[best]
+            is_taken = (chance > values.none) | ((chance > 0) & (not options.is_optional))
+            values.chosen = np.where(has_lost, np.where(is_taken, best, NONE), values.chosen)
+            values.chance = np.where(has_lost, np.maximum(chance, values.none), values.chance)
+        for option in values.chosen[values.chosen != NONE]:
+            marks[low[option] : high[option]] = 1
+
+
+def _sureness(values: Values) -> float:
+    chosen = values.chosen[values.chosen != NONE]
+    return float((values.chances[chosen] + values.scores[chosen] / 100).mean()) if len(chosen) else 0.0
+
+
+def together(offer: Offer, scores: Sequence[Floats]) -> list[Floats]:
+    """For each field, the features of its options given everyone's first choice."""
+    count = len(offer.entries)
+    guesses = [chances(each, options.entry, count) for options, each in zip(offer.options, scores, strict=True)]
+    claims = _Claims(offer, scores, [own for own, _ in guesses])
+    tables = []
+    for at, (options, score, (own, none)) in enumerate(zip(offer.options, scores, guesses, strict=True)):
+        if not len(own):
+            tables.append(np.zeros((0, len(TOGETHER)), np.float32))
+            continue
+        place = options.columns[:, 0]
+        sizes = np.maximum(np.bincount(place), 1)
+        scaled = np.clip(score / _SCORE_SCALE, -3, 3)
+        rivalry = claims.against(at, scaled)
+        columns = [
+            *(scaled, own, sums_by(own, options.wording)[options.wording], none[options.entry]),
+            np.full(len(own), none.mean()),
+            (sums_by(scaled, place) / sizes)[place],
+            *_agreement(options, own, count),
+            *rivalry,
+            *((sums_by(each, place) / sizes)[place] for each in rivalry),
+            *claims.order(at),
+            np.full(len(own), options.is_token),
+        ]
+        tables.append(
+            np.hstack([np.stack(columns, axis=1), options.features[:, _KEPT_AT[options.is_token]]], dtype=np.float32)
+        )
+    return tables
+
+
+def _agreement(options: Options, own: Floats, count: int) -> list[Floats]:
+    """How far the other entries took an option from the same column, by each way to align them."""
+    found = []
+    for column in options.columns.T:
+        cells, cell = np.unique(column * count + options.entry, return_inverse=True)
+        totals, holders = sums_by(own, column), np.bincount(cells // count)
+        others = totals[column] - sums_by(own, cell)[cell]
+        present = (others + own / 4) / (holders[column] - 0.75)
+        found += [(others + own / 4) / (count - 0.75), present, (totals.max() - totals[column]) / count]
+    place = options.columns[:, 0]
+    totals = sums_by(own, place)
+    is_here = maxima_by((place == totals.argmax()).astype(np.float32), options.entry, count)
+    return [*found, is_here[options.entry], np.full(len(own), totals.max() / count)]
+
+
+class _Claims:
+    """Where in the entries' text each field expects its value."""
+
+    def __init__(self, offer: Offer, scores: Sequence[Floats], guesses: Sequence[Floats]) -> None:
+        self._offer, self._scores, self._guesses = offer, scores, guesses
+        count, fields = len(offer.entries), range(len(guesses))
+        self._spans = [(offer.offsets[o.entry] + o.low, offer.offsets[o.entry] + o.high) for o in offer.options]
+        self._all = sum(map(self._cover, fields))
+        self._families = {
+            family: sum(self._cover(at)[0] for at in fields if offer.options[at].family == family)
+            for family in {options.family for options in offer.options}
+        }
+        self._found = [sums_by(own, o.entry, count) for o, own in zip(offer.options, guesses, strict=True)]
+        self._middles = [
+            sums_by(own * (options.low + options.high) / 2, options.entry, count) / np.maximum(found, 1e-6)
+            for options, own, found in zip(offer.options, guesses, self._found, strict=True)
+        ]
+
+    def _cover(self, at: int) -> Floats:
+        """Running totals over the text of the field's probability, and of that times its score."""
+        (low, high), size = self._spans[at], self._offer.offsets[-1] + 1
+        weights = self._guesses[at], self._guesses[at] * np.clip(self._scores[at] / _SCORE_SCALE, -3, 3)
+        steps = np.stack(
+            [np.bincount(low + 1, each, size + 1) - np.bincount(high + 1, each, size + 1) for each in weights]
+        )
+        return np.cumsum(np.cumsum(steps, axis=1), axis=1)
+
+    def against(self, at: int, scaled: Floats) -> list[Floats]:
+        (low, high), own = self._spans[at], self._cover(at)
+        others = [*(self._all - own), self._families[self._offer.options[at].family] - own[0]]
+        claimed, scored, by_family = ((each[high] - each[low]) / (high - low) for each in others)
+        return [np.minimum(claimed, 2), np.minimum(by_family, 2), np.clip(scored - claimed * scaled, -3, 3)]
+
+    def order(self, at: int) -> list[Floats]:
+        """Pages tend to print fields in the order in which people list them."""
+        everyone = self._offer.options
+        options = everyone[at]
+        middle = (options.low + options.high) / 2
+
+        def beyond(others: Sequence[int], side: int) -> Floats:
+            if not others:
+                return np.zeros(len(middle), np.float32)
+            gap = side * (middle - self._middles[others[0]][options.entry])
+            return np.where(gap > 0.5, 1, -1) * self._found[others[0]][options.entry]
+
+        before, after = range(at - 1, -1, -1), range(at + 1, len(everyone))
+        kin = [[other for other in side if everyone[other].family == options.family] for side in (before, after)]
+        key = next(number for number, each in enumerate(everyone) if each.is_key)
+        distance = np.log1p(np.abs(middle - self._middles[key][options.entry])) / 4 * (key != at)
+        return [beyond(before, 1), beyond(after, -1), beyond(kin[0], 1), beyond(kin[1], -1), distance]

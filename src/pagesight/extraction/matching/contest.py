@@ -1,0 +1,157 @@
+"""Which group holds the records, if any does, and which further groups hold more of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from pagesight.extraction.matching.arrays import Floats, chances, log_odds, sigmoid
+from pagesight.extraction.matching.assignment import NONE
+from pagesight.extraction.matching.judging import GROUP, Trial, choice_features, group_features, joining_features
+from pagesight.extraction.matching.model import Model
+from pagesight.layout.structure.groups import Group
+
+_LIKELIEST, _ELSEWHERE = 5, 3  # groups that are tried; and further ones from other parts of the page
+_HOPELESS = 6.0  # the lag in score at first glance from which a group is not tried
+_WINDOW = 3  # neighbouring entries, twice, make a sample
+_LARGE = 25  # cells, from which an entry costs enough for a smaller sample
+_APART = 0.5  # the most of its blocks that a further group has in common with those chosen
+_SAME_SIZE = 0.06  # in half the logarithm of the number of records
+_RECORDS = GROUP.index("records")
+
+
+@dataclass(slots=True, eq=False)
+class Contender:
+    glance: Floats
+    size: int
+    blocks: frozenset[int]
+    trial: Trial  # of a sample
+
+    @property
+    def features(self) -> Floats:
+        return group_features(self.trial, self.glance, self.size)
+
+
+class Result(NamedTuple):
+    """`chances` has each contender's probability of being the list, and `joining` that of holding more of it."""
+
+    best: int
+    chances: Floats
+    none: float
+    scores: Floats
+    joining: dict[int, float]
+    features: Floats
+
+    @property
+    def taken(self) -> list[int]:
+        further = (at for at, chance in self.joining.items() if chance >= 0.5)
+        return [self.best, *further] if self.none < 0.5 else []
+
+
+def blocks_of(group: Group) -> frozenset[int]:
+    return frozenset(stretch.block.index for entry in group.entries for stretch in entry.stretches())
+
+
+def overlap(own: frozenset[int], other: frozenset[int]) -> float:
+    return len(own & other) / len(own)
+
+
+def shortlist(groups: Sequence[Group], scores: Floats) -> list[int]:
+    """The positions of the groups that are worth a trial."""
+    ranked = [int(at) for at in np.argsort(-scores, kind="stable") if scores[at] > scores.max() - _HOPELESS]
+    chosen = ranked[:_LIKELIEST]
+    taken = blocks_of(groups[ranked[0]])
+    for at in ranked[1 : 4 * _LIKELIEST]:
+        if len(chosen) < _LIKELIEST + _ELSEWHERE and overlap(own := blocks_of(groups[at]), taken) < _APART:
+            chosen += [at] * (at not in chosen)
+            taken |= own
+    return chosen
+
+
+def sample_of(group: Group) -> list[int]:
+    size = len(group.entries)
+    window = _WINDOW - (len(group.entries[size // 2].cells) >= _LARGE)
+    if size <= 2 * window:
+        return list(range(size))
+    starts = (quarter * size // 4 - window // 2 for quarter in (1, 3))
+    return [start + step for start in starts for step in range(window)]
+
+
+def choose(model: Model, contenders: Sequence[Contender]) -> Result:
+    features = np.stack([contender.features for contender in contenders])
+    is_empty = features[:, GROUP.index("kept")] == 0
+    scores = np.where(is_empty, -30, model["choice"](choice_features(features))).astype(np.float32)
+    own, none = chances(scores, np.zeros(len(scores), np.intp), 1)
+    result = Result(int(scores.argmax()), own, float(none[0]), scores, {}, features)
+    if "joining" in model:
+        taken = contenders[result.best].blocks
+        offers = {at: float(sigmoid(model["joining"](row[None]))[0]) for at, row in joiners(contenders, result).items()}
+        # Of two readings of one further list, the choice's own score knows the better.
+        for at in sorted(offers, key=lambda at: (offers[at] < 0.5, -scores[at])):
+            if overlap(contenders[at].blocks, taken) < _APART:
+                result.joining[at] = offers[at]
+                taken |= contenders[at].blocks if offers[at] >= 0.5 else frozenset()
+    return result
+
+
+def joiners(contenders: Sequence[Contender], result: Result) -> dict[int, Floats]:
+    """The features of each group that lies apart from the chosen one."""
+    main, found = contenders[result.best], {}
+    for at, other in enumerate(contenders):
+        if other.trial.kept.any() and (shared := overlap(other.blocks, main.blocks)) < _APART:
+            gap = max(min(other.blocks) - max(main.blocks), min(main.blocks) - max(other.blocks), 0)
+            place = [np.log1p(gap) / 3, min(other.blocks) < min(main.blocks), shared]
+            likeness = [*_likeness(other.trial, main.trial), *place, np.clip(result.scores[at] / 5, -3, 3)]
+            found[at] = joining_features(
+                result.features[at], result.features[result.best], other.trial, main.trial, likeness
+            )
+    return found
+
+
+def _likeness(one: Trial, other: Trial) -> list[float]:
+    """The share of fields with the same look, role and label in both, and of those that both have or both lack."""
+    styles = [
+        [
+            options.styles[values.chosen[values.chosen != NONE]]
+            for options, values in zip(t.offer.options, t.values, strict=True)
+        ]
+        for t in (one, other)
+    ]
+    pairs = list(zip(*styles, strict=True))
+    shared = [(own, theirs) for own, theirs in pairs if len(own) and len(theirs)]
+    same = [
+        sum(np.isin(own[:, way], theirs[:, way]).mean() for own, theirs in shared) / max(len(shared), 1)
+        for way in range(3)
+    ]
+    return [*same, sum(bool(len(own)) == bool(len(theirs)) for own, theirs in pairs) / len(pairs)]
+
+
+STANDING = (
+    "chance of group",
+    "chance of its likes",
+    "chance of none",
+    "score of group",
+    "doubt of joining",
+    "is joined",
+)
+
+
+def standing(contenders: Sequence[Contender], result: Result, at: int) -> Floats:
+    """How sure the contest was of a group that it took. Readings with as many records in one place count as one."""
+    best = contenders[result.best]
+    alike = sum(
+        result.chances[number]
+        for number, other in enumerate(contenders)
+        if abs(result.features[number, _RECORDS] - result.features[result.best, _RECORDS]) < _SAME_SIZE
+        if overlap(other.blocks, best.blocks) > _APART
+    )
+    stake = max(
+        (min(each, 1 - each) * min(contenders[n].size / best.size, 1) for n, each in result.joining.items()), default=0
+    )
+    own = result.joining.get(at, result.chances[at])
+    odds = [
+        *log_odds(np.array([own, min(alike, result.joining.get(at, 1)), result.none])),
+        np.clip(result.scores[at], -10, 20),
+    ]
+    return np.array([*(each / 5 for each in odds), stake, at != result.best], np.float32)

@@ -1,0 +1,88 @@
+"""Doubt → notices, so that nothing is guessed or left out silently."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from pagesight.extraction.matching.arrays import sums_by
+from pagesight.extraction.matching.assignment import NONE, Values
+from pagesight.extraction.matching.confidence import Confidence
+from pagesight.extraction.matching.judging import Trial
+from pagesight.extraction.matching.options import Options
+from pagesight.extraction.matching.question import Question
+from pagesight.extraction.outcome import Match
+from pagesight.extraction.records.notices import dropped_row
+from pagesight.model import Evidence, Notice
+from pagesight.tagging.reading import quoted
+
+SURE_LIST = 0.8  # the probability of a mostly right list below which there is a notice
+_NEARLY_AS_WEAK = 0.1
+_TIE = 0.8  # of the chosen column's probability
+_LIKE_A_RECORD = 0.75  # the share of its roles that a row without a required value has in common with the records
+_QUOTED_BLOCKS = 8
+
+
+def doubts_of(question: Question, trial: Trial, confidence: Confidence) -> Iterator[Notice]:
+    """Where the list as a whole is in doubt, the blame goes to its weakest fields."""
+    means = confidence.values[:, trial.kept].mean(axis=1)
+    for seeker, options, values, mean in zip(question.seekers, trial.offer.options, trial.values, means, strict=True):
+        if confidence.whole < SURE_LIST and mean <= means.min() + _NEARLY_AS_WEAK * (1 - means.min()):
+            rival, share = _runner_up(options, values, trial)
+            own = next((at for at in values.chosen[trial.kept] if at != NONE), None)
+            evidence = () if rival is None else _evidence(question, trial, options, rival)
+            name = seeker.name
+            if rival is not None and own is not None and share >= _TIE:
+                text = _text(trial, options, rival)
+                message = f"Values such as {text} fit {name} as well as those taken. Give {name} `labels`."
+                yield Notice("ambiguous-field", message, field=name, evidence=evidence)
+                continue
+            guess = "was left empty" if own is None else f"has values such as {_text(trial, options, own)}"
+            other = "no value" if rival is None else _text(trial, options, rival)
+            message = f"{name} {guess}, which is a guess ({mean:.0%}); the runner-up is {other}. Check it, or give {name} `labels`."
+            yield Notice("doubtful-field", message, field=name, evidence=evidence)
+
+
+def _runner_up(options: Options, values: Values, trial: Trial) -> tuple[int | None, float]:
+    """An option from the likeliest column that was not taken, and its probability against that of the taken ones."""
+    taken = np.isin(options.wording, options.wording[values.chosen[values.chosen != NONE]])
+    others = values.chances * (~taken & trial.kept[options.entry])
+    if not others.any():
+        return None, 0.0
+    place = options.columns[:, 0]
+    totals = sums_by(others, place)
+    best = int((others * (place == totals.argmax())).argmax())
+    return best, float(totals.max() / values.chance[trial.kept].sum())
+
+
+def _text(trial: Trial, options: Options, at: int) -> str:
+    return quoted(trial.offer.passages[options.entry[at]].text[options.low[at] : options.high[at]])
+
+
+def _evidence(question: Question, trial: Trial, options: Options, at: int) -> tuple[Evidence, ...]:
+    stretches = trial.offer.passages[options.entry[at]].stretches(options.low[at], options.high[at])
+    return tuple(part for stretch in stretches for part in question.document.layout.evidence(*stretch))
+
+
+def dropped_rows(question: Question, trial: Trial) -> Iterator[Notice]:
+    """Entries that stand and look like the records, but lack a required value."""
+    for entry in np.flatnonzero(~trial.complete & trial.looks_like_records(_LIKE_A_RECORD)):
+        fields = list(zip(question.seekers, trial.values, strict=True))
+        lacking = [
+            seeker.name for seeker, values in fields if not seeker.field.optional and values.chosen[entry] == NONE
+        ]
+        if lacking and any(values.chosen[entry] != NONE for _, values in fields):
+            blocks = list(dict.fromkeys(stretch.block for stretch in trial.offer.passages[entry].entry.stretches()))
+            if not any(
+                seeker.labels.name(block.text) == 1 for block in blocks if ":" not in block.text for seeker, _ in fields
+            ):
+                yield dropped_row(
+                    question.document.layout, blocks[:_QUOTED_BLOCKS], lacking[0], f"it has no {lacking[0]}"
+                )
+
+
+def missing_fields(question: Question, matches: Sequence[Match]) -> Iterator[Notice]:
+    for seeker in question.seekers if matches else ():
+        if not any(seeker.name in match.values for match in matches):
+            yield Notice(
+                "field-not-found", f"The page has nothing for {seeker.name}, so it is empty.", field=seeker.name
+            )

@@ -1,0 +1,188 @@
+"""The words that describe a spot, and how they compare with a field's name."""
+
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from pagesight.extraction.matching.meaning import Likeness, Meaning, concepts_in
+from pagesight.extraction.matching.spots import Spot
+from pagesight.layout.structure.passages import Part, Passage, Template
+from pagesight.layout.structure.tree import Tree
+from pagesight.schema import Field
+
+_BEFORE_REVERSED = re.compile(r"[\s:：#=(\[.]*((?:\s?[.'’/-]?[^\W\d]++){1,4})")
+_AFTER = re.compile(r"[\s)\]]?(/?\s?(?:[^\W\d_]+[²³2]?|%)(?:\s[^\W\d_]+){0,2})(\s?:)?")
+_LONGEST_LABEL = 40  # characters
+_MOST_ELEMENTS = 5  # around a spot
+_NOTHING = Likeness(0.0, 0.0, 0.0, 0.0)
+
+
+class Labels(NamedTuple):
+    heads: tuple[str, ...]
+    before: str
+    after: str
+    own: str  # the markup of the elements that hold little else
+    outer: str  # that of those around them
+
+
+class Kinds(NamedTuple):
+    """What labels say that a value is, whichever field asks."""
+
+    says_current: float
+    says_former: float
+    says_rate: float
+    says_extra: float
+    says_total: float
+    says_name: float
+    says_description: float
+    says_category: float
+    says_action: float
+    says_badge: float
+    outer_says_former: float
+    outer_says_name: float
+    has_head: float
+    has_before: float
+    has_after: float
+
+
+class Naming(NamedTuple):
+    """A field's name against each source of labels."""
+
+    head_covered: float
+    head_exact: float
+    head_concept: float
+    head_rival: float
+    before_covered: float
+    before_exact: float
+    before_concept: float
+    before_rival: float
+    after_covered: float
+    after_exact: float
+    after_concept: float
+    after_rival: float
+    own_covered: float
+    own_concept: float
+    own_rival: float
+    outer_covered: float
+    outer_concept: float
+    outer_rival: float
+    printed: float  # the best agreement of any printed label
+    marked: float  # the same for markup
+
+
+def labels_of(passage: Passage, spot: Spot, tree: Tree, template: Template, root: int) -> Labels:
+    first, last = passage.fragment_at(spot.low), passage.fragment_at(spot.high - 1)
+    opening = passage.parts[passage.parts_at[first]]
+    before = _before(passage, spot.low, first, template)
+    after = _after(passage, spot.high, last, template)
+    own, outer = _markup(passage, first, last, tree, root) if tree.has_markup else ("", "")
+    return Labels(opening.lane.heads if opening.lane else (), before, after, own, outer)
+
+
+def _before(passage: Passage, low: int, at: int, template: Template) -> str:
+    number = passage.parts_at[at]
+    part = passage.parts[number]
+    start = max(part.low, low - _LONGEST_LABEL)
+    # A label in an element of its own ends there, whatever stands before it.
+    if at and passage.starts[at] >= low - 1 and passage.ends[at - 1] - passage.starts[at - 1] > 2:
+        start = max(start, passage.starts[at - 1])
+    if any(map(str.isalnum, passage.text[part.low : low])):
+        match = _BEFORE_REVERSED.match(passage.text[start:low][::-1])
+        return match[1][::-1].strip() if match else ""
+    return _as_label(passage.parts[number - 1], part, template) if number else ""
+
+
+def _after(passage: Passage, high: int, at: int, template: Template) -> str:
+    number = passage.parts_at[at]
+    part = passage.parts[number]
+    if any(map(str.isalnum, passage.text[high : part.high])) or passage.text[high : high + 1] == "%":
+        match = _AFTER.match(passage.text, high, min(part.high, high + _LONGEST_LABEL))
+        return match[1] if match and not match[2] else ""
+    label = _as_label(passage.parts[number + 1], part, template) if number + 1 < passage.own_parts else ""
+    return "" if label.endswith((":", "：")) else label
+
+
+def _as_label(neighbour: Part, part: Part, template: Template) -> str:
+    text = neighbour.stretch.text
+    if (
+        len(text) > _LONGEST_LABEL
+        or part.heading
+        or (part.lane and part.lane.heads and neighbour.lane is not part.lane)
+    ):
+        return ""
+    return text if text.endswith((":", "：")) or (text in template.texts and not any(map(str.isdigit, text))) else ""
+
+
+def _markup(passage: Passage, first: int, last: int, tree: Tree, root: int) -> tuple[str, str]:
+    fragments = passage.fragments
+    box = tree.holder(fragments[first].box, fragments[last].box)
+    # An element is the spot's own if it holds at most one neighbour on either side, such as a sign or a label.
+    low = fragments[first - 2].box if first > 1 else -1
+    high = fragments[last + 2].box if last + 2 < passage.own_fragments else len(tree.boxes)
+    own, outer = [tree.hint(fragments[first].box)], []
+    for _ in range(_MOST_ELEMENTS):
+        if box <= 0 or (box <= root < tree.ends[box] and passage.own_fragments > 1):
+            break
+        is_close = len(own) < 2 or (low < box and tree.ends[box] <= high and not any(own[1:]))
+        (
+            own if is_close or (len(own) < 4 and not outer and _holds_only(passage, first, last, box, tree)) else outer
+        ).append(tree.words(box))
+        box = tree.parents[box]
+    return " ".join(filter(None, own)), " ".join(filter(None, outer[:2]))
+
+
+def _holds_only(passage: Passage, first: int, last: int, box: int, tree: Tree) -> bool:
+    neighbours = (passage.fragments[at].box for at in (first - 1, last + 1) if 0 <= at < passage.own_fragments)
+    return not any(box <= other < tree.ends[box] for other in neighbours)
+
+
+@lru_cache(maxsize=8192)
+def kinds_of(labels: Labels) -> Kinds:
+    head = labels.heads[-1] if labels.heads else ""
+    near = concepts_in(labels.before) | concepts_in(labels.own) | concepts_in(head)
+    after, outer = concepts_in(labels.after), concepts_in(labels.outer)
+    return Kinds(
+        says_current="current_price" in near,
+        says_former="former_price" in near,
+        says_rate=bool({"unit_price", "instalment"} & (near | after)) or labels.after.startswith("/"),
+        says_extra=bool({"discount", "shipping"} & (near | after)),
+        says_total="total" in near,
+        says_name=bool({"name", "title"} & near),
+        says_description="description" in near,
+        says_category="category" in near,
+        says_action="action" in near,
+        says_badge="badge" in near,
+        outer_says_former="former_price" in outer,
+        outer_says_name=bool({"name", "title"} & outer),
+        has_head=bool(head),
+        has_before=bool(labels.before),
+        has_after=bool(labels.after),
+    )
+
+
+class Name:
+    """A field's name, to be compared with labels."""
+
+    def __init__(self, field: Field) -> None:
+        self.meaning = Meaning(
+            field.name.rpartition(".")[2], (*field.labels, *filter(None, [field.unit])), field.not_labels
+        )
+        self.against = cache(self._against)
+
+    def likeness(self, text: str) -> Likeness:
+        return self.meaning.likeness(text) if text else _NOTHING
+
+    def _against(self, labels: Labels) -> Naming:
+        head = self.likeness(" ".join(labels.heads))
+        if len(labels.heads) > 1:
+            inner = self.likeness(labels.heads[-1])
+            head = head._replace(exact=max(head.exact, inner.exact), concept=max(head.concept, inner.concept))
+        before, after, own, outer = map(self.likeness, labels[1:])
+        printed = max(agreement(head), agreement(before), agreement(after))
+        marked = max(agreement(own), agreement(outer) / 2)
+        return Naming(*head, *before, *after, own.covered, *own[2:], outer.covered, *outer[2:], printed, marked)
+
+
+def agreement(likeness: Likeness) -> float:
+    """From 0 to 1, for where a single figure is needed."""
+    return max(likeness.covered, likeness.concept) * (3 + likeness.exact) / 4 * (1 - likeness.rival / 2)

@@ -1,0 +1,115 @@
+"""The search for a list: glance at every group, try the likeliest on a sample, and read the chosen ones whole."""
+
+from dataclasses import dataclass, field
+
+from pagesight.extraction.candidates.claims import Claims
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.seeker import Candidate
+from pagesight.extraction.matching.advice import advised
+from pagesight.extraction.matching.assignment import NONE, assign, score_alone
+from pagesight.extraction.matching.confidence import Confidence, group_features, rate
+from pagesight.extraction.matching.contest import Contender, Result, blocks_of, choose, sample_of, shortlist, standing
+from pagesight.extraction.matching.doubts import doubts_of, dropped_rows, missing_fields
+from pagesight.extraction.matching.features.groups import glance_at
+from pagesight.extraction.matching.judging import Trial, judge
+from pagesight.extraction.matching.model import Model, shipped_model
+from pagesight.extraction.matching.options import make_offer
+from pagesight.extraction.matching.question import Question
+from pagesight.extraction.matching.summaries import summarise
+from pagesight.extraction.matching.values import candidates_of
+from pagesight.extraction.outcome import Match, Outcome
+from pagesight.layout.structure.groups import Group
+from pagesight.model import Notice
+
+_MAX_PATTERNS = 8  # groups of one page
+
+
+@dataclass(slots=True)
+class Listing(Outcome):
+    score: float = -30.0  # the logarithm of the odds for its list against none
+    claims: Claims = field(default_factory=Claims)
+
+
+def find_list(document: Document, model: Model | None = None) -> Listing:
+    model, question = model or shipped_model(), Question(document)
+    if not question.structure.groups:
+        return Listing()
+    glances = glance_at(question)
+    positions = shortlist(question.structure.groups, model["glance"](glances))
+    groups = [question.structure.groups[at] for at in positions]
+    contenders = [
+        Contender(glances[at], len(group.entries), blocks_of(group), _try(model, question, group, sample_of(group)))
+        for at, group in zip(positions, groups, strict=True)
+    ]
+    result = choose(model, contenders)
+    listing = Listing(score=float(result.scores[result.best]))
+    taken = result.taken
+    if len(taken) > _MAX_PATTERNS:
+        message = f"The search stopped at {_MAX_PATTERNS} lists, so records may be missing. Narrow it with `within`."
+        listing.notices.append(Notice("too-many-patterns", message))
+    for at in taken[:_MAX_PATTERNS]:
+        trial, size = contenders[at].trial, contenders[at].size
+        whole = trial if len(trial.chances) == size else _try(model, question, groups[at], list(range(size)))
+        evidence = group_features(whole, standing(contenders, result, at), question.structure.tree.has_markup)
+        _take(listing, question, groups[at], whole, rate(model, whole, evidence), float(result.scores[at]))
+    listing.matches.sort(
+        key=lambda match: (match.extent[0].block.index, match.extent[0].start) if len(taken) > 1 else (0, 0)
+    )
+    listing.notices += missing_fields(question, listing.matches)
+    listing.rejected = [
+        summarise(question, groups[at], contender.trial, float(result.scores[at]), _why_lost(result, at, bool(taken)))
+        for at, contender in enumerate(contenders)
+        if at not in taken and contender.trial.complete.any()
+    ]
+    return listing
+
+
+def _try(model: Model, question: Question, group: Group, chosen: list[int]) -> Trial:
+    offer = make_offer(question, group, chosen)
+    return judge(model, offer, assign(model, offer, advised(question, offer, score_alone(model, offer))))
+
+
+def _take(
+    listing: Listing, question: Question, group: Group, trial: Trial, confidence: Confidence, score: float
+) -> None:
+    count = len(listing.matches)
+    for entry in map(int, trial.kept.nonzero()[0]):
+        match = _match(question, trial, entry, confidence)
+        if match and listing.claims.is_free(own := _own_value(match)):
+            listing.claims.add(own)
+            match.series = len(listing.chosen)
+            listing.matches.append(match)
+    if len(listing.matches) > count:
+        listing.chosen.append(summarise(question, group, trial, score))
+        listing.notices += [*dropped_rows(question, trial), *doubts_of(question, trial, confidence)]
+
+
+def _match(question: Question, trial: Trial, entry: int, confidence: Confidence) -> Match | None:
+    """None where the schema's `not_labels` rule a required value out."""
+    passage, found, confidences = trial.offer.passages[entry], {}, {}
+    for at, (seeker, options, values) in enumerate(
+        zip(question.seekers, trial.offer.options, trial.values, strict=True)
+    ):
+        confidences[seeker.name] = round(float(confidence.values[at, entry]), 3)
+        if (chosen := values.chosen[entry]) != NONE:
+            candidates = candidates_of(passage, *options.sources[chosen], question.structure.tree)
+            if seeker.not_labels.name(candidates[0].text) < 1:
+                found[seeker.name] = candidates
+            elif not seeker.field.optional:
+                return None
+    anchor = found.get(question.key.name) or next(iter(found.values()), None)
+    rating = round(float(confidence.records[entry]), 3)
+    return Match(anchor[0], found, rating, confidences, tuple(passage.entry.stretches())) if anchor else None
+
+
+def _own_value(match: Match) -> Candidate:
+    """The first that it shares with no other record."""
+    values = (value for values in ([match.anchor], *match.values.values()) for value in values)
+    held = (v for v in values if any(s.block is v.block and s.start <= v.start < s.end for s in match.extent))
+    return next(held, match.anchor)
+
+
+def _why_lost(result: Result, at: int, has_winner: bool) -> str:
+    if not has_winner:
+        return "its values do not fit the schema well enough"
+    return "it is a list of something else" if at in result.joining else "another reading of these records fits better"

@@ -1,0 +1,31 @@
+"""One schema, asked of one page."""
+
+from collections import Counter
+from functools import cache
+
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.matching.features.labels import Labels, Name
+from pagesight.layout.structure.groups import Group, Lane
+from pagesight.layout.structure.page import Structure
+
+
+class Question:
+    def __init__(self, document: Document) -> None:
+        self.document, self.seekers, self.key = document, document.seekers, document.anchor
+        self.structure = Structure(document.layout, document.skipped)
+        self.names = [Name(seeker.field) for seeker in document.seekers]
+        sizes: Counter[float] = Counter()
+        for block in document.blocks:
+            sizes[block.look.size] += len(block.text)
+        self.body_size = max(sizes, key=sizes.__getitem__, default=16.0)
+        self.lanes = cache(self._lanes)
+
+    def _lanes(self, group: Group) -> list[Lane]:
+        """Those that have a head."""
+        known = self.structure.lanes
+        cells = (cell for entry in group.entries for cell in entry.cells)
+        lanes = dict.fromkeys(cell.lane or known.get(cell.stretches[0].block) for cell in cells if cell.stretches)
+        return [lane for lane in lanes if lane and lane.heads]
+
+    def best_head(self, group: Group, name: Name) -> float:
+        return max((name.against(Labels(lane.heads, "", "", "", "")).printed for lane in self.lanes(group)), default=0)

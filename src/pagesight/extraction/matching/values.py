@@ -1,0 +1,53 @@
+"""A chosen option → the place on the page where its value is printed."""
+
+import re
+from dataclasses import replace
+
+from pagesight.extraction.candidates.seeker import Candidate, Completed
+from pagesight.extraction.matching.readings import Reading
+from pagesight.extraction.matching.spots import Spot
+from pagesight.layout.structure.passages import Passage
+from pagesight.layout.structure.tree import Tree
+from pagesight.tagging.span import Span
+
+_ELLIPSIS = re.compile(r"\s*[\[(]?(?:\.{2,3}|…)[\])]?$")
+_WHOLE_TEXTS = ("title", "aria-label", "alt", "content")
+_SHORTEST_STEM = 6  # characters
+
+
+def candidates_of(passage: Passage, spot: Spot, reading: Reading, tree: Tree) -> list[Candidate]:
+    """One for a single value. A list has one for each of its items that is broken over lines, and for each other part."""
+    if not reading.items:
+        value = _candidate(passage, reading.low, reading.high, reading.support)
+        whole = spot.stated or _completion(value.text, passage, tree)
+        return [Completed.of(value, whole) if whole else value]
+    values: list[Candidate] = []
+    for item in reading.items:
+        value = _candidate(passage, *item)
+        own = [] if value.below else [Span(value.start, value.end, item.support)]
+        if own and values and values[-1].items and values[-1].block is value.block:
+            values[-1] = replace(values[-1], end=value.end, items=[*values[-1].items, *own])
+        else:
+            values.append(replace(value, items=own))
+    return values
+
+
+def _candidate(passage: Passage, low: int, high: int, support: float) -> Candidate:
+    first, *rest = (
+        Candidate(block, start, end, support, block.fragment_at((start + end) // 2).look)
+        for block, start, end in passage.stretches(low, high)
+    )
+    first.below = tuple(rest)
+    return first
+
+
+def _completion(text: str, passage: Passage, tree: Tree) -> str:
+    """The whole of a text that ends in an ellipsis, where its entry's markup holds it."""
+    cut = _ELLIPSIS.search(text[-8:])
+    stem = text.removesuffix(cut[0]).casefold() if cut else ""
+    for box in passage.entry.boxes if len(stem) >= _SHORTEST_STEM else ():
+        for name, value in tree.boxes[box].attributes:
+            whole = " ".join(value.split()) if name in _WHOLE_TEXTS or name.startswith("data-") else ""
+            if len(whole) > len(stem) and whole.casefold().startswith(stem) and not _ELLIPSIS.search(whole[-8:]):
+                return whole
+    return ""

@@ -1,0 +1,199 @@
+"""A region → the head and the body of each table in it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+
+from pagesight.layout.structure.grids.figures import counts_up, is_nil, is_wordy, is_year
+from pagesight.layout.structure.grids.joints import is_drawn
+from pagesight.layout.structure.grids.lanes import find_lanes
+from pagesight.layout.structure.grids.phrases import Phrase, Tier, gap_between
+from pagesight.layout.structure.grids.regions import Region
+from pagesight.layout.structure.grids.rulings import Rule, between
+
+# In em.
+_LINE_GAP, _LEVEL_GAP, _HEAD_GAP = 0.6, 1.3, 4.0
+_TITLE_SIZE = 1.35  # times that of the rows
+_MOST_HEAD_TIERS = 9
+_MOST_LOOSE_TIERS = 12  # of a cell that wraps beyond the first or last row
+_ROWS_COMPARED = 8  # with a tier, to tell whether it heads them
+_LONGEST_HEAD = 60  # characters
+
+
+class Parts:
+    """Every head starts another table. `taken` are the rows of tables that were found before."""
+
+    def __init__(self, region: Region, across: list[Rule], taken: set[Tier]) -> None:
+        self._region, self._tiers, self._across, self._taken = region, region.tiers, across, taken
+        self._lanes = find_lanes([tier for tier in region.tiers[region.start : region.end] if tier in region.rows])
+
+    def __iter__(self) -> Iterator[tuple[list[Tier], list[Tier]]]:
+        heads = self._heads()
+        if not heads or heads[0].start > self._region.start:
+            start = self._loose_end(self._region.start, -1)
+            heads.insert(0, range(start, start))
+        ends = [head.start for head in heads[1:]] + [self._loose_end(self._region.end - 1, 1) + 1]
+        for head, end in zip(heads, ends, strict=True):
+            yield self._tiers[head.start : head.stop], self._tiers[head.stop : end]
+
+    def _heads(self) -> list[range]:
+        heads: list[range] = []
+        floor, is_first = 0, True  # no head reaches over the floor
+        for index in range(self._highest_head(), self._region.end - 1):
+            tier = self._tiers[index]
+            if len(tier.phrases) < 2 or index < floor:
+                continue
+            rows = self._rows_under(index)
+            if self._is_head(index, rows, is_first):
+                heads.append(self._head_around(index, floor))
+                floor, is_first = heads[-1].stop, False
+            elif tier in self._region.rows and rows and 2 * len(tier.phrases) > len(rows[0].phrases):
+                is_first = is_first and not _has_values(tier) and gap_between(tier, rows[0]) > _LEVEL_GAP
+                floor = index + 1 if _has_values(tier) else floor
+        return heads
+
+    def _highest_head(self) -> int:
+        """Heads need not line up with their values, so they may stand over the region."""
+        tiers, start, extents = self._tiers, self._region.start, self._lanes.extents
+        for index in range(start - 1, max(start - _MOST_HEAD_TIERS, -1), -1):
+            tier = tiers[index]
+            if tier in self._taken or gap_between(tier, tiers[index + 1]) > _HEAD_GAP:
+                break
+            over = {self._lanes.nearest(phrase) for phrase in tier.phrases if phrase.left < extents[-1][1]}
+            if len(over) > max(1, len(extents) / 2) and len(tier.phrases) >= 0.7 * len(tiers[start].phrases):
+                return index
+        return start
+
+    def _rows_under(self, index: int) -> list[Tier]:
+        near = self._tiers[index + 1 : min(index + 4 * _ROWS_COMPARED, self._region.end)]
+        return [tier for tier in near if tier in self._region.rows][:_ROWS_COMPARED]
+
+    def _is_head(self, index: int, rows: list[Tier], is_first: bool) -> bool:
+        """Whether a tier has words where the rows under it have figures, or looks unlike them."""
+        tier = self._tiers[index]
+        numbered = counts_up([phrase.text for phrase in tier.phrases])
+        if not rows or (_has_values(tier) and not (is_first and numbered)) or not self._reaches(index, rows[0]):
+            return False
+        under: dict[int, list[Phrase]] = defaultdict(list)
+        for phrase in (phrase for row in rows for phrase in row.phrases):
+            under[self._lanes.nearest(phrase)].append(phrase)
+        pairs = [(phrase, under[lane]) for phrase in tier.phrases if under[lane := self._lanes.nearest(phrase)]]
+        widest = max(len(row.phrases) for row in rows)
+        if len(pairs) < max(2, widest / 2) or any(len(phrase.text) > _LONGEST_HEAD for phrase, _ in pairs):
+            return False
+        stands_out = 3 * sum(_stands_out(phrase, values) for phrase, values in pairs) >= 2 * len(pairs)
+        over_figures = [(phrase, values) for phrase, values in pairs if _are_figures(values)]
+        named = {p.text for p, values in over_figures if is_wordy(p.text) or is_year(p.text) > is_year(values[-1].text)}
+        alike = sum(phrase.is_figure and phrase.text not in named for phrase, _ in over_figures)
+        if is_first:
+            is_set_off = stands_out or self._is_ruled_off(index, rows)
+            return len(named) > 2 * alike or (is_set_off and (not alike or numbered))
+        opens = len(pairs) >= widest and self._opens(index, rows)
+        return not alike and len(named) + stands_out + opens + (stands_out and len(pairs) > 2) > 1
+
+    def _reaches(self, index: int, row: Tier) -> bool:
+        """Whether neither a title nor much white space stands between a tier and a row."""
+        space = 0.0
+        for above, tier in pairwise(self._tiers[index : index + 4 * _ROWS_COMPARED]):
+            space += max(gap_between(above, tier) - _LINE_GAP, 0)
+            if tier is row or tier.size > _TITLE_SIZE * max(row.size, self._tiers[index].size):
+                return tier is row and space < _HEAD_GAP
+        return False
+
+    def _is_ruled_off(self, index: int, rows: list[Tier]) -> bool:
+        """Whether a rule runs under a tier, and none between the rows."""
+        lines = [is_drawn(*pair, self._across) for pair in pairwise([self._tiers[index], *rows[:3]])]
+        return len(lines) > 1 and lines[0] and not any(lines[1:])
+
+    def _opens(self, index: int, rows: list[Tier]) -> bool:
+        gaps = [gap_between(*pair) for pair in pairwise([self._tiers[index - 1], self._tiers[index], rows[0]])]
+        return gaps[0] > gaps[1] + _LINE_GAP or self._is_ruled_off(index, rows)
+
+    def _head_around(self, main: int, floor: int) -> range:
+        """The tiers of a head, given one of them."""
+        start, stop = main, main + 1
+        while start > max(floor, main - _MOST_HEAD_TIERS) and self._tops(start - 1, main):
+            start -= 1
+        while stop < min(self._region.end - 1, main + _MOST_HEAD_TIERS) and (
+            self._ends_head(stop, main) or self._is_level(stop)
+        ):
+            stop += 1
+        return range(start, stop)
+
+    def _is_level(self, index: int) -> bool:
+        is_near = gap_between(*self._tiers[index - 1 : index + 1]) < _HEAD_GAP / 2
+        return is_near and self._is_head(index, self._rows_under(index), is_first=False)
+
+    def _ends_head(self, index: int, main: int) -> bool:
+        """Whether a tier under a head is the rest of it."""
+        above, tier, below = self._tiers[index - 1 : index + 2]
+        gap, heads = gap_between(above, tier), self._tiers[main].phrases
+        if gap < -_LINE_GAP / 2:
+            return True
+        if gap > _LINE_GAP or is_drawn(above, tier, self._across) or _has_values(tier):
+            return False
+        if all(phrase.text[0] in "([" or phrase.text[0].islower() for phrase in tier.phrases):
+            return len(tier.phrases) < len(heads) or any(phrase.is_figure for phrase in below.phrases)
+        looks = {phrase.look for phrase in tier.phrases}
+        if not looks <= {phrase.look for phrase in heads}:
+            return False
+        is_closer = is_drawn(tier, below, self._across) or gap < gap_between(tier, below) - _LINE_GAP / 3
+        is_section = len(tier.phrases) == 1 and tier.phrases[0].left < heads[0].right and gap > _LINE_GAP / 3
+        is_unlike_rows = looks.isdisjoint(phrase.look for phrase in below.phrases)
+        return is_closer or (is_unlike_rows and not is_section) or gap_between(tier, below) < -_LINE_GAP / 2
+
+    def _tops(self, index: int, main: int) -> bool:
+        """Whether a tier over a head is a line or level of it, rather than a title."""
+        tier, below, extents = self._tiers[index], self._tiers[index + 1], self._lanes.extents
+        gap, first, heads = gap_between(tier, below), tier.phrases[0], self._tiers[main].phrases
+        if gap > _LEVEL_GAP or tier.size > _TITLE_SIZE * below.size or tier in self._taken:
+            return False
+        if any(len(phrase.text) > _LONGEST_HEAD or phrase.text.endswith(":") for phrase in tier.phrases):
+            return False
+        if first.left < heads[0].right and first.right > heads[1].left and first.left < extents[0][1]:
+            return False
+        if gap < 0:
+            return True
+        is_alike = first.look == heads[0].look or tier.phrases[-1].look == heads[-1].look
+        rules = between(self._across, tier.middle, below.middle)
+        is_closed = any(start < extents[0][1] and end > extents[-1][0] for _, start, end in rules)
+        if first.left < extents[0][1]:  # the first lane has no levels, only lines
+            return is_alike and not is_closed and gap < _LINE_GAP
+        if len(tier.phrases) > 1:
+            return is_alike or not is_closed
+        is_centred = abs(first.centre - (extents[0][0] + extents[-1][1]) / 2) < tier.size
+        return not is_closed and tier.size <= below.size + 1 and not (is_centred and gap > _LINE_GAP / 2)
+
+    def _loose_end(self, index: int, step: int) -> int:
+        """The last tier in one direction that may be a wrapped line of the row at `index`."""
+        tiers, size = self._tiers, self._tiers[index].size
+        for _ in range(_MOST_LOOSE_TIERS):
+            if not 0 <= index + step < len(tiers) or (tier := tiers[index + step]) in self._taken:
+                break
+            gap = max(gap_between(tiers[index], tier), gap_between(tier, tiers[index]))
+            is_inside = all(len(self._lanes.under(phrase.left, phrase.right)) == 1 for phrase in tier.phrases)
+            if gap > _LINE_GAP or tier.size > size or not is_inside:
+                break
+            index += step
+        return index
+
+
+def _has_values(tier: Tier) -> bool:
+    return 3 * sum(phrase.is_figure and not is_year(phrase.text) for phrase in tier.phrases) > len(tier.phrases)
+
+
+def _are_figures(phrases: list[Phrase]) -> bool:
+    figures = sum(phrase.is_figure for phrase in phrases)
+    return figures > 0 and 2 * figures >= sum(not is_nil(phrase.text) for phrase in phrases)
+
+
+def _stands_out(phrase: Phrase, values: list[Phrase]) -> bool:
+    def differs(value: Phrase) -> bool:
+        one, other = phrase.look, value.look
+        is_unlike = (one.bold, one.italic, one.size, one.color) != (other.bold, other.italic, other.size, other.color)
+        return is_unlike or one.underline > other.underline
+
+    backgrounds = {value.first.background for value in values}
+    return 3 * sum(map(differs, values)) > 2 * len(values) or (
+        len(values) > 2 and phrase.first.background not in backgrounds
+    )

@@ -1,0 +1,59 @@
+"""The headings that govern each entry of a group: what last stood between entries, in each look."""
+
+from collections import Counter
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from pagesight.layout.blocks import Block
+from pagesight.layout.structure.groups import Group
+from pagesight.layout.structure.page import Structure
+
+_LONGEST = 160  # characters
+_REACH = 6  # blocks before an entry
+_MOST = 3  # for one entry
+
+
+class Heading(NamedTuple):
+    block: Block
+    siblings: int  # headings in its look, itself included
+    distance: int  # blocks between it and the first entry under it
+
+
+def find_headings(structure: Structure, group: Group) -> list[tuple[Heading, ...]]:
+    blocks = structure.layout.blocks
+    held = {s.block.index for entry in group.entries for cell in entry.cells for s in cell.stretches}
+    lanes = {cell.lane for entry in group.entries for cell in entry.cells if cell.lane}
+    heads = {head for lane in lanes for head in lane.heads}
+    gaps: list[list[Block]] = []
+    for entry in group.entries:
+        index, gap = min(stretch.block.index for stretch in entry.stretches()) - 1, list[Block]()
+        while index >= 0 and index not in held and len(gap) < _REACH:
+            block = blocks[index]
+            if len(block.text) <= _LONGEST and block.text not in heads and any(map(str.isalnum, block.text)):
+                gap.append(block)
+            index -= 1
+        gaps.append(gap[::-1])
+
+    def rank(block: Block) -> Hashable:
+        return block.look.key, structure.tree.kind(block.unit) if block.unit >= 0 else round(block.left / 40)
+
+    texts = {(rank(block), block.text) for gap in gaps for block in gap}
+    counts = Counter(each for each, _ in texts)
+    openings = Counter(each for gap in gaps for each in {rank(block) for block in gap})
+    current: dict[Hashable, Heading] = {}
+    found: list[tuple[Heading, ...]] = []
+    for gap in gaps:
+        for position, block in enumerate(gap):
+            own = rank(block)
+            if openings[own] > 1:
+                # A heading ends the sections of all lesser ones.
+                current = {key: each for key, each in current.items() if each.block.look.size >= block.look.size}
+            current[own] = Heading(block, min(counts[own], openings[own]), len(gap) - position - 1)
+        if gap or not found:
+            best = sorted(current.values(), key=lambda h: (-min(h.siblings, 2), -h.block.look.prominence, h.distance))
+            nearest = min(current.values(), key=lambda each: -each.block.index, default=None)
+            chosen = {each.block.index: each for each in (*best[:_MOST], nearest) if each}
+            found.append(tuple(chosen[index] for index in sorted(chosen)))
+        else:
+            found.append(found[-1])
+    return found

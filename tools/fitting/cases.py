@@ -1,0 +1,129 @@
+"""The labelled pages that the score is fitted on. Blind cases are never read."""
+
+import json
+import pickle
+import re
+import sys
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.machinery import SourceFileLoader
+from itertools import cycle
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Literal
+
+from pagesight.model import Page
+from pagesight.model.saved import load_page
+from pagesight.rendering import Renderer, RenderOptions
+from pagesight.schema import Schema, load_schema, parse_fields
+
+Row = dict[str, Any]
+Origin = Literal["corpus", "printed", "generated", "test"]
+
+SHARED = Path(__file__).resolve().parents[3] / "shared"
+_LISTS = ("lists", "pdf-lists", "papers", "rankings", "listings")
+_NO_LISTS = ("papers", "rankings")  # schemas that have no records on a product's page
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    site: str  # cases of one site are held out together
+    origin: Origin
+    saved: Path
+    schema: Schema
+    gold: list[Row]
+    ignored: list[Row]
+    is_one: bool = False  # the page is about one thing
+    document: Path | None = None
+    pages: tuple[int, ...] | None = None
+    is_printed: bool = False
+
+    def page(self) -> Page:
+        return load_page(self.saved.read_bytes())
+
+
+@cache
+def scorer() -> ModuleType:
+    module = ModuleType("score")
+    module.__file__ = str(SHARED / "score")
+    loader = SourceFileLoader("score", module.__file__)
+    sys.modules["score"] = module
+    loader.exec_module(module)
+    return module
+
+
+def corpus_cases(work: Path) -> Iterator[Case]:
+    for family in _LISTS:
+        for case in _cases_in(SHARED / "corpus" / family, work, "corpus"):
+            yield case
+            if family == "lists":
+                yield _printed(case, work, "printed")
+    for case, name in zip(_cases_in(SHARED / "corpus" / "products", work, "corpus"), cycle(_NO_LISTS), strict=False):
+        yield replace(case, is_one=True)
+        yield replace(case, name=f"{case.name} as {name}", schema=load_schema(name), gold=[])
+    for case in _cases_in(SHARED / "corpus" / "pages", work, "corpus"):
+        yield replace(case, is_one=True, schema=replace(case.schema, records="auto"))
+
+
+def generated_cases(work: Path) -> Iterator[Case]:
+    for case in _cases_in(work / "generated", work / "pages", "generated"):
+        yield case
+        if case.document and json.loads((case.document.parent / "gold.json").read_bytes()).get("print"):
+            yield _printed(case, work / "pages", "generated")
+
+
+def test_cases(work: Path) -> Iterator[Case]:
+    """The pages of the project's tests, with the records that those tests accepted."""
+    for path in sorted((work / "tests").glob("*.pickle")):
+        name, schema, gold, is_one = pickle.loads(path.read_bytes())
+        yield Case(name, "tests", "test", path.with_suffix(".pagesight"), schema, gold, [], is_one)
+
+
+def _cases_in(folder: Path, work: Path, origin: Origin) -> Iterator[Case]:
+    for path in sorted(folder.glob("*/gold.json")):
+        labels, site = json.loads(path.read_bytes()), path.parent.name
+        if labels.get("blind"):
+            continue
+        schema = parse_fields(labels["fields"]) if labels["schema"] == "open" else load_schema(labels["schema"])
+        schema = replace(schema, records="auto") if "builtin" in labels else schema
+        pages = tuple(labels["pages"]) if "pages" in labels else None
+        for name, gold in labels["documents"].items():
+            saved = work / folder.name / site / f"{name}.pagesight"
+            ignored = labels.get("ignore", {}).get(name, [])
+            owner = _owner(folder.name, site)
+            is_one = labels.get("records") == "one"
+            yield Case(
+                f"{folder.name}/{site}/{name}",
+                owner,
+                origin,
+                saved,
+                schema,
+                gold,
+                ignored,
+                is_one,
+                path.parent / name,
+                pages,
+            )
+
+
+def _owner(family: str, case: str) -> str:
+    """Some families number the pages of one site."""
+    return re.sub(r"(?:-vol)?-\d+$", "", case) if family in ("papers", "products") else case
+
+
+def _printed(case: Case, work: Path, origin: Origin) -> Case:
+    family, rest = case.name.split("/", 1)
+    name = f"{family}-as-pdf/{rest}"
+    return replace(case, name=name, origin=origin, saved=work / f"{name}.pagesight", is_printed=True)
+
+
+def render_missing(cases: list[Case]) -> None:
+    with Renderer() as renderer, tempfile.TemporaryDirectory() as scratch:
+        for case in cases:
+            if case.document and not case.saved.exists():
+                source = scorer().printed_to_pdf(case.document, Path(scratch)) if case.is_printed else case.document
+                case.saved.parent.mkdir(parents=True, exist_ok=True)
+                renderer.render(source, RenderOptions.of(pages=case.pages, timeout=120)).save(case.saved)

@@ -1,0 +1,145 @@
+"""The networks, fitted one after another. Each is fitted once for each fold of sites, without that fold."""
+
+import pickle
+import sys
+import time
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from pagesight.extraction.matching.model import Model, Network
+
+from . import lessons, trials
+from .cases import Case
+from .lessons import Lesson, Taught
+from .networks import Data, Examples, Recipe, fit, held_out
+
+FOLDS = 4
+ALWAYS = -1  # the fold of the tests' pages, which is never held out
+_WEIGHTS = {"corpus": 1.0, "printed": 0.5, "generated": 0.3, "test": 0.2}
+_WORKERS = 2
+RECIPES = {
+    "glance": Recipe(units=24, epochs=40, decay=3e-3, batch=32, any_right=False),
+    "phrase": Recipe(units=48, epochs=5, decay=5e-4, most_rows=12),
+    "token": Recipe(units=40, epochs=6, decay=5e-4),
+    "together": Recipe(units=24, epochs=2, decay=3e-4, dropout=0.03, most_rows=8),
+    "entry": Recipe(units=16, epochs=10, decay=2e-3),
+    "choice": Recipe(units=16, epochs=30, decay=5e-3, batch=32, any_right=False),
+    "joining": Recipe(units=12, epochs=30, decay=8e-3, batch=32),
+    "value": Recipe(units=8, epochs=3, decay=3e-3, dropout=0),
+    "record": Recipe(units=0, epochs=12, decay=2e-3, dropout=0),
+    "list": Recipe(units=0, epochs=60, decay=4e-3, dropout=0, batch=32, rate=1e-2),
+}
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+_task: list[tuple[Callable[[Any], Any], Sequence[Any]]] = []
+
+
+def _run(at: int) -> Any:
+    function, items = _task[-1]
+    return function(items[at])
+
+
+def in_parallel(function: Callable[[Item], Answer], items: Sequence[Item]) -> Iterator[Answer]:
+    """Forked workers inherit the function and the items, so only the answers are copied."""
+    _task[:] = [(function, items)]
+    with get_context("fork").Pool(_WORKERS) as pool:
+        yield from pool.imap(_run, range(len(items)), chunksize=1 + len(items) // 200)
+
+
+def fold_of(case: Case) -> int:
+    return ALWAYS if case.origin == "test" else zlib.crc32(case.site.encode()) % FOLDS
+
+
+class Course:
+    def __init__(self, cases: Sequence[Case], work: Path) -> None:
+        self.cases, self._work = [case for case in cases if not case.is_one], work
+        self._pages = Counter((case.site, case.origin) for case in self.cases)
+        saved = work / "folds.pickle"
+        self.models: list[dict[str, Network]] = (
+            pickle.loads(saved.read_bytes()) if saved.exists() else [{} for _ in range(FOLDS)]
+        )
+        self._started = time.monotonic()
+
+    def model_for(self, case: Case) -> Model:
+        return self.models[fold_of(case)]
+
+    def weight(self, case: Case) -> float:
+        """A site with many pages counts for little more than one with a few."""
+        return _WEIGHTS[case.origin] / (1 if case.origin == "test" else self._pages[case.site, case.origin] ** 0.5 or 1)
+
+    def _lesson(self, case: Case, glanced: trials.Glanced | None, tried: list[trials.Tried]) -> Lesson:
+        has_markup = not case.is_printed and not case.saved.stem.endswith(".pdf")
+        return Lesson(case.name, fold_of(case), self.weight(case), len(case.gold), has_markup, glanced, tried)
+
+    def _path(self, case: Case) -> Path:
+        return self._work / "lessons" / f"{zlib.crc32(case.name.encode()):08x}-{len(case.name)}.pickle"
+
+    def stored(self, case: Case) -> Lesson:
+        lesson: Lesson = pickle.loads(self._path(case).read_bytes())
+        lesson.weight = self.weight(case)
+        return lesson
+
+    def glance(self) -> None:
+        self.fit(in_parallel(lambda case: lessons.glance(self._lesson(case, trials.glance(case), []), {}), self.cases))
+
+    def try_groups(self, cases: Sequence[Case]) -> None:
+        def store(case: Case) -> None:
+            lesson = self._lesson(case, *trials.try_groups(case, self.model_for(case)["glance"]))
+            self._path(case).write_bytes(pickle.dumps(lesson, pickle.HIGHEST_PROTOCOL))
+
+        (self._work / "lessons").mkdir(exist_ok=True)
+        list(in_parallel(store, cases))
+        self.say("groups tried")
+
+    def teach(self, step: Callable[[Lesson, Model], Taught]) -> None:
+        self.fit(in_parallel(lambda case: step(self.stored(case), self.model_for(case)), self.cases))
+
+    def calibrate(self) -> dict[str, tuple[float, float]]:
+        """Gives each case's estimated F1 of records and of cells."""
+
+        def search(case: Case) -> tuple[Lesson, list[lessons.Taken]]:
+            lesson = self.stored(case)
+            groups = lessons.taken(lesson, self.model_for(case))
+            for options in (options for each in groups for options in each.trial.offer.options):
+                options.features = options.features[:0]
+            lesson.glanced, lesson.tried = None, []
+            return lesson, groups
+
+        searched = list(in_parallel(search, self.cases))
+        for step in (lessons.values, lessons.records, lessons.lists):
+            self.fit(step(lesson, groups, self.models[lesson.fold]) for lesson, groups in searched)
+        return {lesson.name: lessons.estimate(lesson, groups) for lesson, groups in searched}
+
+    def fit(self, parts: Iterable[Taught]) -> None:
+        gathered: Taught = defaultdict(Examples)
+        for taught in parts:
+            for name, examples in taught.items():
+                gathered[name].extend(examples)
+        for name in list(gathered):
+            data = Data(gathered.pop(name))
+            self.say(f"{name}: {len(data.sizes)} sets of {len(data.rights)} rows")
+            networks = in_parallel(lambda fold, data=data, name=name: fit(data, RECIPES[name], fold), range(FOLDS))
+            for model, network in zip(self.models, networks, strict=True):
+                model[name] = network
+            self.say(f"{name}: held out, {held_out(data, [model[name] for model in self.models])}")
+        (self._work / "folds.pickle").write_bytes(pickle.dumps(self.models))
+
+    def say(self, message: str) -> None:
+        print(f"{time.monotonic() - self._started:5.0f} s  {message}", file=sys.stderr, flush=True)
+
+    def save(self, path: Path) -> None:
+        """The mean of the folds' networks is what ships."""
+        networks = {name: Network.mean([model[name] for model in self.models]) for name in sorted(self.models[0])}
+        arrays = {
+            f"{name}/{part}": np.float32(array)
+            for name, each in networks.items()
+            for part, array in each._asdict().items()
+        }
+        np.savez_compressed(path, **arrays)

@@ -1,0 +1,51 @@
+"""A pytest plugin that keeps the pages of passing tests, with the records that they accepted, as cases to fit on."""
+
+import os
+import pickle
+import re
+from collections.abc import Generator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from pagesight.extraction import engine
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.matching.crosstab import is_crosstab
+from pagesight.extraction.matching.footnotes import read_footnotes
+from pagesight.extraction.saved import Result
+from pagesight.extraction.single import Choice
+from pagesight.model import Extraction, Notice
+
+FOLDER_VARIABLE = "PAGESIGHT_HARVEST"
+_LONGEST = 400  # records
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, Any, Any]:
+    seen: list[tuple[Document, Extraction, bool]] = []
+    report = engine.report
+
+    def watched(document: Document, notices: list[Notice], result: Result) -> Extraction:
+        extraction = report(document, notices, result)
+        seen.append((document, extraction, isinstance(result.outcome, Choice)))
+        return extraction
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(engine, "report", watched)
+        outcome = yield
+    for number, each in enumerate(seen):
+        _keep(f"{item.nodeid.rpartition('/')[2]}-{number}", *each)
+    return outcome
+
+
+def _keep(name: str, document: Document, extraction: Extraction, is_one: bool) -> None:
+    schema = document.schema
+    is_plain = not any("." in field.name or field.tagger for field in schema.fields) and schema.records != "one"
+    if is_plain and len(extraction.records) <= _LONGEST and not (is_crosstab(document) or read_footnotes(document)):
+        path = Path(os.environ[FOLDER_VARIABLE], re.sub(r"\W+", "-", name)[-200:])
+        path.parent.mkdir(parents=True, exist_ok=True)
+        document.layout.page.save(path.with_suffix(".pagesight"))
+        names = [seeker.name for seeker in document.seekers if seeker.field.output]
+        gold = [{name: record[name] for name in names} for record in extraction.records]
+        path.with_suffix(".pickle").write_bytes(pickle.dumps((name, schema, gold, is_one)))

@@ -1,0 +1,145 @@
+"""Fitting one network by gradient descent, from a seed."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from pagesight.extraction.matching.arrays import Floats, Ints, chances, maxima_by, sums_by
+from pagesight.extraction.matching.model import Network
+
+
+@dataclass
+class Examples:
+    """Sets of rows, of which one is to be picked, or none. `rights` and `nulls` say how good each answer is."""
+
+    features: list[Floats] = field(default_factory=list)
+    rights: list[Floats] = field(default_factory=list)
+    sizes: list[Ints] = field(default_factory=list)
+    nulls: list[Floats] = field(default_factory=list)
+    weights: list[Floats] = field(default_factory=list)
+    folds: list[Ints] = field(default_factory=list)
+
+    def add(self, features: Floats, rights: Floats, sets: Ints, nulls: Floats, weight: float, fold: int) -> None:
+        """Sets with no good answer teach nothing, and are left out. `weight` is shared among the rest."""
+        sizes = np.bincount(sets, minlength=len(nulls))
+        is_kept = (sizes > 0) & (sums_by(rights, sets, len(nulls)) + nulls > 0)
+        if count := int(is_kept.sum()):
+            self.features.append(features[is_kept[sets]].astype(np.float16))
+            self.rights.append(rights[is_kept[sets]])
+            self.sizes.append(sizes[is_kept])
+            self.nulls.append(nulls[is_kept])
+            self.weights.append(np.full(count, weight / count, np.float32))
+            self.folds.append(np.full(count, fold))
+
+    def extend(self, other: "Examples") -> None:
+        for name, parts in vars(other).items():
+            getattr(self, name).extend(parts)
+
+    def add_binary(self, features: Floats, rights: Floats, weight: float, fold: int) -> None:
+        rights = np.asarray(rights, np.float32)
+        self.add(features, rights, np.arange(len(rights)), 1 - rights, weight, fold)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    units: int
+    epochs: int
+    decay: float = 1e-3
+    dropout: float = 0.1  # of the features
+    batch: int = 128  # sets
+    rate: float = 4e-3
+    any_right: bool = True  # one right row is enough; otherwise each must get its share
+    most_rows: int = 0  # if set, wrong rows are sampled down to about this many in a set
+
+
+class Data:
+    def __init__(self, examples: Examples) -> None:
+        self.features = np.concatenate(examples.features)
+        self.rights, self.sizes = np.concatenate(examples.rights), np.concatenate(examples.sizes)
+        self.nulls, self.weights = np.concatenate(examples.nulls), np.concatenate(examples.weights)
+        self.folds = np.concatenate(examples.folds)
+        self.starts = np.cumsum(self.sizes) - self.sizes
+        sample = self.features[:: len(self.features) // 50_000 + 1].astype(np.float32)
+        # Rare features are not scaled up in full, or a few pages would set their weights.
+        self.mean, self.scale = sample.mean(axis=0), np.maximum(sample.std(axis=0), 0.25)
+
+
+def fit(data: Data, recipe: Recipe, held_out: int, seed: int = 0) -> Network:
+    chance = np.random.default_rng([seed, held_out])
+    width, sets = data.features.shape[1], np.flatnonzero(data.folds != held_out)
+    shapes = [(width, recipe.units), (recipe.units,), (recipe.units,), (width,), ()]
+    spreads = [width**-0.5, 0, 0.3 * max(recipe.units, 1) ** -0.5, 0, 0]
+    weights = [
+        np.array(chance.normal(0, spread, shape), np.float32) for shape, spread in zip(shapes, spreads, strict=True)
+    ]
+    optimiser = _Adam(weights)
+    steps = recipe.epochs * max(len(sets) // recipe.batch, 1)
+    # Sets are drawn by their weight, so that each site counts alike.
+    shares = data.weights[sets].astype(float)
+    draws = chance.choice(sets, (steps, recipe.batch), p=shares / shares.sum())
+    hardness = np.ones(len(data.rights), np.float32)
+    for step, batch in enumerate(draws):
+        sizes = data.sizes[batch]
+        members = np.repeat(np.arange(len(batch)), sizes)
+        rows = np.repeat(data.starts[batch] - np.cumsum(sizes) + sizes, sizes) + np.arange(len(members))
+        if recipe.most_rows:
+            kept = (
+                chance.random(len(rows)) < recipe.most_rows / sizes[members] + 20 * hardness[rows] + data.rights[rows]
+            )
+            rows, members = rows[kept], members[kept]
+        features = (data.features[rows].astype(np.float32) - data.mean) / data.scale
+        if recipe.dropout:
+            mask = (chance.random((len(batch), width), np.float32) >= recipe.dropout) / np.float32(1 - recipe.dropout)
+            features *= mask[members]
+        gradients, hardness[rows] = _gradients(
+            Network(*weights), features, members, data.rights[rows], data.nulls[batch], recipe
+        )
+        optimiser.step(gradients, recipe.rate * min(1, 2 * (1 - step / steps), (step + 1) / 20), recipe.decay)
+    hidden, thresholds, output, linear, bias = weights
+    hidden, linear = hidden / data.scale[:, None], linear / data.scale
+    return Network(hidden, thresholds - data.mean @ hidden, output, linear, bias - data.mean @ linear)
+
+
+def _gradients(
+    network: Network, features: Floats, sets: Ints, rights: Floats, nulls: Floats, recipe: Recipe
+) -> tuple[list[Floats], Floats]:
+    active = np.maximum(features @ network.hidden + network.thresholds, 0)
+    own, none = chances(active @ network.output + features @ network.linear + network.bias, sets, len(nulls))
+    wanted, wanted_none = (rights * (own + 1e-9), nulls * (none + 1e-9)) if recipe.any_right else (rights, nulls)
+    error = (own - wanted / (sums_by(wanted, sets, len(nulls)) + wanted_none)[sets]) / np.float32(len(nulls))
+    inner = error[:, None] * network.output * (active > 0)
+    return [features.T @ inner, inner.sum(axis=0), active.T @ error, features.T @ error, error.sum()], own
+
+
+class _Adam:
+    """Kingma and Ba, 2015."""
+
+    def __init__(self, weights: list[Floats]) -> None:
+        self._weights, self._steps = weights, 0
+        self._moments = [(np.zeros_like(each), np.zeros_like(each)) for each in weights]
+
+    def step(self, gradients: list[Floats], rate: float, decay: float) -> None:
+        self._steps += 1
+        rate *= (1 - 0.99**self._steps) ** 0.5 / (1 - 0.9**self._steps)
+        for weights, gradient, (mean, spread), decays in zip(
+            self._weights, gradients, self._moments, (1, 0, 1, 1, 0), strict=True
+        ):
+            gradient = gradient + decay * decays * weights
+            mean += 0.1 * (gradient - mean)
+            spread += 0.01 * (gradient * gradient - spread)
+            weights -= rate * mean / (np.sqrt(spread) + 1e-7)
+
+
+def held_out(data: Data, networks: list[Network]) -> str:
+    """How often each fold's network picks a right answer for the sites that it never saw, and its loss there."""
+    sets = np.repeat(np.arange(len(data.sizes)), data.sizes)
+    scores = np.zeros(len(sets), np.float32)
+    for fold, network in enumerate(networks):
+        for rows in np.array_split(np.flatnonzero(data.folds[sets] == fold), 20):
+            scores[rows] = network(data.features[rows].astype(np.float32))
+    own, none = chances(scores, sets, len(data.sizes))
+    top = maxima_by(own, sets, len(data.sizes))
+    picked = np.where(none > top, data.nulls, maxima_by(data.rights * (own == top[sets]), sets, len(data.sizes)))
+    loss = -np.log(sums_by(own * np.minimum(data.rights, 1), sets, len(data.sizes)) + none * data.nulls + 1e-4)
+    weights = data.weights * (data.folds >= 0)
+    return f"right {np.average(picked > 0.5, weights=weights):.4f}, loss {np.average(loss, weights=weights):.4f}"

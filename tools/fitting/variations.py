@@ -1,0 +1,68 @@
+"""One labelled sample → more of them: with a field absent or blank here and there, or with a name that says nothing."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pagesight.extraction.matching.arrays import Floats, Ints
+from pagesight.extraction.matching.features.labels import Naming
+from pagesight.extraction.matching.options import FEATURES, Options
+
+from .trials import Sample
+
+_NAMED = (*Naming._fields, "printed_for_another", "marked_for_another", "name_is_known", "shape_is_known", "fits_shape")
+_NAMED += ("text_covered", "text_exact", "text_concept", "text_rival", "means_category", "means_description")
+_ABSENT, _BLANK, _UNNAMED = 0.25, 0.15, 0.25  # the chances of each variation for a field
+_BLANK_CELLS = 0.3
+_STILL_REQUIRED = 0.4
+
+
+def _positions(names: tuple[str, ...]) -> dict[bool, list[int]]:
+    return {
+        kind: [at for at, name in enumerate(known) if name.removeprefix("column ") in names]
+        for kind, known in FEATURES.items()
+    }
+
+
+_NAMED_AT, _OPTIONAL_AT = _positions(_NAMED), _positions(("is_optional",))
+
+
+def widened(sample: Sample) -> Sample:
+    """With its features at full precision, as they are stored at half."""
+    options = [replace(each, features=each.features.astype(np.float32)) for each in sample.offer.options]
+    return replace(sample, offer=replace(sample.offer, options=options))
+
+
+def varied(sample: Sample, chance: np.random.Generator) -> Sample:
+    fields = [_varied(*each, chance) for each in zip(sample.offer.options, sample.rights, sample.nulls, strict=True)]
+    options, rights, nulls = map(list, zip(*fields, strict=True))
+    return Sample(replace(sample.offer, options=options), sample.records, rights, nulls)
+
+
+def _varied(
+    options: Options, rights: Floats, nulls: Floats, chance: np.random.Generator
+) -> tuple[Options, Floats, Floats]:
+    draw, options = chance.random(), replace(options, features=options.features.copy())
+    if chance.random() < _UNNAMED:
+        options.features[:, _NAMED_AT[options.is_token]], options.best_head = 0, 0
+    if draw < _ABSENT + _BLANK:
+        is_absent = draw < _ABSENT
+        emptied = np.ones(len(nulls), bool) if is_absent else chance.random(len(nulls)) < _BLANK_CELLS
+        kept = _apart(options, (rights > 0) & emptied[options.entry])
+        has_right = np.bincount(options.entry, rights, len(nulls)) > 0
+        nulls = np.where(np.isnan(nulls) | ~emptied, nulls, np.where(has_right | (nulls > 0), 1, np.nan))
+        options, rights = options.only(kept), rights[kept]
+        options.best_head *= not is_absent
+        if not options.is_key and chance.random() > _STILL_REQUIRED:
+            options.is_optional, options.features[:, _OPTIONAL_AT[options.is_token]] = True, 1
+    return options, rights, nulls.astype(np.float32)
+
+
+def _apart(options: Options, is_removed: np.ndarray) -> Ints:
+    """The options that overlap none of the removed ones."""
+    is_kept = np.ones(len(options.entry), bool)
+    for at in np.flatnonzero(is_removed):
+        is_kept &= (
+            (options.entry != options.entry[at]) | (options.high <= options.low[at]) | (options.high[at] <= options.low)
+        )
+    return np.flatnonzero(is_kept)
