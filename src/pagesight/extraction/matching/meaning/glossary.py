@@ -29,6 +29,7 @@ class Thing:
 
     kind_of: tuple[str, ...] = ()
     near: tuple[str, ...] = ()
+    usually: tuple[str, ...] = ()
     rivals: tuple[str, ...] = ()
     shapes: tuple[str, ...] = ()
     span: tuple[float, ...] = ()
@@ -61,7 +62,8 @@ class Glossary:
 def _thing(clauses: list[str]) -> Thing:
     said = {keyword: tuple(rest) for keyword, *rest in map(str.split, clauses)}
     span = tuple(map(float, said.get("range", ())))
-    return Thing(said.get("is", ()), said.get("near", ()), said.get("not", ()), said.get("shape", ()), span)
+    kind_of, near, usually, rivals, shapes = (said.get(word, ()) for word in ("is", "near", "usually", "not", "shape"))
+    return Thing(kind_of, near, usually, rivals, shapes, span)
 
 
 def _lines(body: str) -> Iterator[tuple[str, list[str]]]:
@@ -107,7 +109,7 @@ def relation(wanted: frozenset[str], found: frozenset[str]) -> Relation:
 
 def _relation(wanted: str, found: str) -> Relation:
     one, other = glossary().things[wanted], glossary().things[found]
-    if wanted == found:
+    if wanted == found or found in one.usually:
         return Relation.SAME
     # A plain "Price" may be the former price, though "Was" is never the plain price.
     if found in broader(wanted) or found in one.near or wanted in other.near:
