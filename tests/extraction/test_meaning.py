@@ -33,6 +33,10 @@ from pagesight.extraction.matching.meaning.words import words_of
         ("address", "العنوان"),
         ("deadline", "Closing date"),
         ("widgets", "Widget"),
+        ("free", "Freie Stellplätze"),
+        ("regular_price", "Prix habituel"),
+        ("case_number", "Case #"),
+        ("docket", "Appeal No."),
     ],
 )
 def test_a_head_says_just_what_the_name_says(name: str, head: str) -> None:
@@ -68,6 +72,9 @@ def test_a_head_says_just_what_the_name_says(name: str, head: str) -> None:
         ("home_team", "Home", "Away"),
         ("goals_for", "GF", "GA"),
         ("male_population", "Men", "Female population"),
+        ("advance_price", "VVK", "Abendkasse"),
+        ("cast", "Interpreti", "Regia"),
+        ("username", "bigusername", "usertitle"),
     ],
 )
 def test_an_easily_confused_head_is_a_rival(name: str, own: str, confusable: str) -> None:
@@ -157,6 +164,11 @@ def test_the_things_that_words_name(text: str, concepts: set[str]) -> None:
         ("job_title", "Senior Data Engineer", "Leeds"),
         ("duration", "1h 30m", "Monday"),
         ("case_name", "Roe v. Acme Ltd", "Acme Ltd"),
+        ("date", "12 января 2024 г.", "3 Marketing"),
+        ("date", "5 października 2024", "3 set"),
+        ("date", "2024년 3월 5일", "2024"),
+        ("free", "12 of 300 free", "Mill Lane"),
+        ("job_title", "Managing Partner", "Leeds"),
     ],
 )
 def test_a_value_fits_the_usual_shape(name: str, value: str, other: str) -> None:
