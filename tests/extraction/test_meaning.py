@@ -51,7 +51,7 @@ def test_a_head_says_just_what_the_name_says(name: str, head: str) -> None:
         ("paid_out", "Withdrawals", "Balance"),
         ("opening_balance", "Beginning balance", "Closing balance"),
         ("open", "Eröffnung", "Close"),
-        ("starts", "Beginn", "Doors"),
+        ("starts", "Beginn", "Ende"),
         ("start_date", "Date from", "End date"),
         ("start_date", "Start", "Start time"),
         ("price", "product-price", "product-price--old"),
@@ -85,10 +85,14 @@ def test_an_easily_confused_head_is_a_rival(name: str, own: str, confusable: str
 
 
 @pytest.mark.parametrize(
-    ("name", "head"), [("price", "Sale price"), ("list_price", "Price"), ("date", "Posted"), ("city", "Location")]
+    ("name", "head"), [("starts", "Doors"), ("list_price", "Price"), ("date", "Posted"), ("city", "Location")]
 )
 def test_a_broader_or_narrower_thing_is_near(name: str, head: str) -> None:
     assert Meaning(name).likeness(head)[2:] == (0.5, 0)
+
+
+def test_a_plain_price_is_the_current_one() -> None:
+    assert Meaning("price").likeness("Sale price")[2:] == (1, 0)
 
 
 @pytest.mark.parametrize(

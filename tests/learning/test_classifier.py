@@ -97,7 +97,7 @@ def test_the_commands_learn_a_list_and_predict_without_the_extra(shops, cli, tmp
     assert (status, err) == (0, ["Learned item, price from 1 document, written to shop.json"])
     prices = [row["price"] for row in expected]
     assert [record["price"] for record in pagesight.extract(second, fields=FIELDS)] != prices
-    program = "import sys; sys.modules.update(sklearn=None, numpy=None); from pagesight.cli import main; main()"
+    program = "import sys; sys.modules.update(sklearn=None, scipy=None); from pagesight.cli import main; main()"
     arguments = ["extract", "second.pagesight", "--fields", FIELDS, "--classifier", "shop.json"]
     done = subprocess.run([sys.executable, "-c", program, *arguments], capture_output=True, check=True)
     assert [json.loads(line)["price"] for line in done.stdout.splitlines()] == prices

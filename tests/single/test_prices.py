@@ -13,7 +13,9 @@ PRICE, FORMER = Decimal("59.95"), Decimal("79.00")
 PICTURE = "<img src=\"data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E\" width=60 height=60>"
 BUY = '<form action="/cart/add"><button class="add-to-cart">Add to cart</button></form>'
 ABOUT = "<p>It boils a litre in three minutes, and its handle stays cool. The lid lifts off for cleaning.</p>"
-FEATURES = "<ul>" + "".join(f"<li>{word} as the old ones were</li>" for word in ("Sturdy", "Quiet", "Light") * 5) + "</ul>"
+FEATURES = (
+    "<ul>" + "".join(f"<li>{word} as the old ones were</li>" for word in ("Sturdy", "Quiet", "Light") * 5) + "</ul>"
+)
 
 OFFERS = {
     "del-and-ins": '<p class="price"><del>$79.00</del> <ins>$59.95</ins></p>',

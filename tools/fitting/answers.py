@@ -24,7 +24,7 @@ NO_RECORD, EITHER = -1, -2
 _LOCALES = ("en-US", "de")  # between them, both ways to read a date or a number
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _LEAST_MATCH = 0.45
-_STEM = 60  # characters of a text that are looked for
+_STEM, _CUT_STEM = 60, 15  # characters of a text that are looked for; fewer where one is cut short
 
 
 def normal(value: object) -> Hashable:
@@ -78,6 +78,7 @@ class Answers:
     def _matching(self, texts: tuple[str, ...]) -> dict[int, float]:
         """For each gold record, how much of it these texts hold."""
         whole, found = str(normal(" ".join(texts))), Counter[int]()
+        stem = _CUT_STEM if any(text.endswith(("...", "…")) for text in texts) else _STEM
         for at, (seeker, holders) in enumerate(zip(self._seekers, self._holders, strict=True)):
             if seeker.is_token:
                 values = {v for text in (*texts, " ".join(texts)) for v in self._typed(seeker, text) if v in holders}
@@ -85,7 +86,7 @@ class Answers:
                 values = {
                     v
                     for v in holders
-                    if all(str(item)[:_STEM] in whole for item in (v if isinstance(v, tuple) else [v]))
+                    if all(str(item)[:stem] in whole for item in (v if isinstance(v, tuple) else [v]))
                 }
             for number in {number for value in values for number in holders[value]}:
                 found[number] += self._weights[number][at]

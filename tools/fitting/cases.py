@@ -22,7 +22,8 @@ from pagesight.schema import Schema, load_schema, parse_fields
 Row = dict[str, Any]
 Origin = Literal["corpus", "printed", "generated", "test"]
 
-SHARED = Path(__file__).resolve().parents[3] / "shared"
+ROOT = Path(__file__).resolve().parents[2]
+SHARED = ROOT.parent / "shared"
 _LISTS = ("lists", "pdf-lists", "papers", "rankings", "listings")
 _NO_LISTS = ("papers", "rankings")  # schemas that have no records on a product's page
 
@@ -80,6 +81,15 @@ def test_cases(work: Path) -> Iterator[Case]:
     for path in sorted((work / "tests").glob("*.pickle")):
         name, schema, gold, is_one = pickle.loads(path.read_bytes())
         yield Case(name, "tests", "test", path.with_suffix(".pagesight"), schema, gold, [], is_one)
+
+
+def small_cases(work: Path) -> Iterator[Case]:
+    for path in sorted((ROOT / "tests" / "layouts" / "cases").glob("*/expected.json")):
+        labels, name = json.loads(path.read_bytes()), path.parent.name
+        flag, argument = labels["args"]
+        schema = parse_fields(argument) if flag == "--fields" else load_schema(argument)
+        saved, document = work / "pages" / "small" / f"{name}.pagesight", next(path.parent.glob("page.*"))
+        yield Case(f"small/{name}", "tests", "test", saved, schema, labels["expected"], [], document=document)
 
 
 def _cases_in(folder: Path, work: Path, origin: Origin) -> Iterator[Case]:

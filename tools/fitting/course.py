@@ -14,26 +14,27 @@ import numpy as np
 
 from pagesight.extraction.matching.model import Model, Network
 
-from . import lessons, trials
+from . import lessons, trials, verdicts
 from .cases import Case
+from .inputs import INPUTS
 from .lessons import Lesson, Taught
-from .networks import Data, Examples, Recipe, fit, held_out
+from .networks import ALWAYS, Data, Examples, Recipe, fit, held_out
 
 FOLDS = 4
-ALWAYS = -1  # the fold of the tests' pages, which is never held out
 _WEIGHTS = {"corpus": 1.0, "printed": 0.5, "generated": 0.3, "test": 0.2}
 _WORKERS = 2
 RECIPES = {
-    "glance": Recipe(units=24, epochs=40, decay=3e-3, batch=32, any_right=False),
-    "phrase": Recipe(units=48, epochs=5, decay=5e-4, most_rows=12),
-    "token": Recipe(units=40, epochs=6, decay=5e-4),
-    "together": Recipe(units=24, epochs=2, decay=3e-4, dropout=0.03, most_rows=8),
-    "entry": Recipe(units=16, epochs=10, decay=2e-3),
-    "choice": Recipe(units=16, epochs=30, decay=5e-3, batch=32, any_right=False),
-    "joining": Recipe(units=12, epochs=30, decay=8e-3, batch=32),
+    "glance": Recipe(units=24, epochs=40, decay=3e-3, batch=32, any_right=False, insists=True),
+    "phrase": Recipe(units=40, epochs=5, decay=1.5e-3, dropout=0.25, most_rows=12, insists=True),
+    "token": Recipe(units=32, epochs=6, decay=3e-3, dropout=0.25, insists=True),
+    "together": Recipe(units=24, epochs=2, decay=3e-4, dropout=0.03, most_rows=8, insists=True),
+    "entry": Recipe(units=16, epochs=10, decay=2e-3, insists=True),
+    "choice": Recipe(units=16, epochs=30, decay=5e-3, batch=32, any_right=False, insists=True),
+    "joining": Recipe(units=12, epochs=30, decay=8e-3, batch=32, insists=True),
     "value": Recipe(units=8, epochs=3, decay=3e-3, dropout=0),
     "record": Recipe(units=0, epochs=12, decay=2e-3, dropout=0),
     "list": Recipe(units=0, epochs=60, decay=4e-3, dropout=0, batch=32, rate=1e-2),
+    "verdict": Recipe(units=0, epochs=200, decay=2e-3, dropout=0.05, batch=32, rate=1e-2, insists=True),
 }
 
 Item = TypeVar("Item")
@@ -58,8 +59,10 @@ def fold_of(case: Case) -> int:
 
 
 class Course:
-    def __init__(self, cases: Sequence[Case], work: Path) -> None:
-        self.cases, self._work = [case for case in cases if not case.is_one], work
+    def __init__(self, cases: Sequence[Case], work: Path, share: float = 1.0) -> None:
+        """Only the `share` of the real sites is fitted on, though all are scored."""
+        self.cases, self._work, self._share = [case for case in cases if not case.is_one], work, share
+        self._undecided = list(verdicts.undecided(cases))
         self._pages = Counter((case.site, case.origin) for case in self.cases)
         saved = work / "folds.pickle"
         self.models: list[dict[str, Network]] = (
@@ -72,11 +75,22 @@ class Course:
 
     def weight(self, case: Case) -> float:
         """A site with many pages counts for little more than one with a few."""
-        return _WEIGHTS[case.origin] / (1 if case.origin == "test" else self._pages[case.site, case.origin] ** 0.5 or 1)
+        is_spared = case.origin in ("corpus", "printed") and zlib.adler32(case.site.encode()) % 97 >= 97 * self._share
+        pages = 1 if case.origin == "test" else self._pages[case.site, case.origin] or 1
+        return 1e-9 if is_spared else _WEIGHTS[case.origin] / pages**0.5
 
     def _lesson(self, case: Case, glanced: trials.Glanced | None, tried: list[trials.Tried]) -> Lesson:
         has_markup = not case.is_printed and not case.saved.stem.endswith(".pdf")
-        return Lesson(case.name, fold_of(case), self.weight(case), len(case.gold), has_markup, glanced, tried)
+        return Lesson(
+            case.name,
+            fold_of(case),
+            self.weight(case),
+            len(case.gold),
+            has_markup,
+            case.origin == "generated",
+            glanced,
+            tried,
+        )
 
     def _path(self, case: Case) -> Path:
         return self._work / "lessons" / f"{zlib.crc32(case.name.encode()):08x}-{len(case.name)}.pickle"
@@ -100,6 +114,23 @@ class Course:
 
     def teach(self, step: Callable[[Lesson, Model], Taught]) -> None:
         self.fit(in_parallel(lambda case: step(self.stored(case), self.model_for(case)), self.cases))
+
+    def teach_search(self) -> None:
+        for step in (
+            lessons.glance,
+            lessons.options,
+            lessons.columns,
+            lessons.entries,
+            lessons.choice,
+            lessons.joining,
+        ):
+            self.teach(step)
+
+    def teach_verdict(self) -> None:
+        def teach(case: Case) -> Taught:
+            return verdicts.verdict(case, self.model_for(case), self.weight(case), fold_of(case))
+
+        self.fit(in_parallel(teach, self._undecided))
 
     def calibrate(self) -> dict[str, tuple[float, float]]:
         """Gives each case's estimated F1 of records and of cells."""
@@ -129,7 +160,8 @@ class Course:
             for model, network in zip(self.models, networks, strict=True):
                 model[name] = network
             self.say(f"{name}: held out, {held_out(data, [model[name] for model in self.models])}")
-        (self._work / "folds.pickle").write_bytes(pickle.dumps(self.models))
+        if self._share == 1:
+            (self._work / "folds.pickle").write_bytes(pickle.dumps(self.models))
 
     def say(self, message: str) -> None:
         print(f"{time.monotonic() - self._started:5.0f} s  {message}", file=sys.stderr, flush=True)
@@ -142,4 +174,4 @@ class Course:
             for name, each in networks.items()
             for part, array in each._asdict().items()
         }
-        np.savez_compressed(path, **arrays)
+        np.savez_compressed(path, **arrays, **{f"{name}/inputs": np.array(INPUTS[name]) for name in networks})

@@ -9,11 +9,11 @@ import numpy as np
 from pagesight.extraction.matching import confidence
 from pagesight.extraction.matching.arrays import Floats
 from pagesight.extraction.matching.assignment import NONE, alone, assign, score_alone, together
-from pagesight.extraction.matching.contest import Contender, Result, choose, joiners, overlap, standing
-from pagesight.extraction.matching.judging import GROUP, Trial, choice_features, entry_features, judge
+from pagesight.extraction.matching.contest import Contender, Result, choose, joiners, standing
+from pagesight.extraction.matching.judging import Trial, choice_features, entry_features, judge
 from pagesight.extraction.matching.model import Model
 
-from .answers import EITHER, NO_RECORD
+from .answers import EITHER
 from .networks import Examples
 from .trials import Glanced, Sample, Tried
 from .variations import varied, widened
@@ -34,6 +34,7 @@ class Lesson:
     weight: float
     records: int  # in the gold
     has_markup: bool
+    is_generated: bool
     glanced: Glanced | None
     tried: list[Tried]
 
@@ -55,34 +56,41 @@ def glance(lesson: Lesson, _: Model) -> Taught:
     return {"glance": examples}
 
 
-def _samples(lesson: Lesson, seed: int) -> Iterator[tuple[Sample, float]]:
-    """Those of the groups that hold the records, each also in a variation."""
+def _samples(lesson: Lesson, seed: int) -> Iterator[tuple[Sample, float, int]]:
+    """Those of the groups that hold the records, each also in a variation; with their weights and kinds."""
     chance = np.random.default_rng([seed, *lesson.name.encode()])
     good = [tried.long_sample for tried in lesson.tried if tried.long_sample]
     for sample in map(widened, good):
-        yield sample, lesson.weight / len(good)
-        yield varied(sample, chance), _VARIED * lesson.weight / len(good)
+        yield sample, lesson.weight / len(good), int(lesson.is_generated)
+        yield varied(sample, chance), _VARIED * lesson.weight / len(good), 2
 
 
-def _add_options(examples: Examples, features: Floats, sample: Sample, field: int, weight: float, fold: int) -> None:
+def _add_options(
+    examples: Examples, features: Floats, sample: Sample, field: int, weight: float, fold: int, kind: int
+) -> None:
     nulls, entry = sample.nulls[field], sample.offer.options[field].entry
+    kind = kind and 2 * kind - sample.offer.options[field].is_optional
     share = weight / len(sample.nulls) ** 0.5
-    examples.add(features, sample.rights[field] * ~np.isnan(nulls)[entry], entry, np.nan_to_num(nulls), share, fold)
+    examples.add(
+        features, sample.rights[field] * ~np.isnan(nulls)[entry], entry, np.nan_to_num(nulls), share, fold, kind
+    )
 
 
 def options(lesson: Lesson, _: Model) -> Taught:
     taught: Taught = defaultdict(Examples)
-    for sample, weight in _samples(lesson, 0):
+    for sample, weight, kind in _samples(lesson, 0):
         for at, each in enumerate(sample.offer.options):
-            _add_options(taught["token" if each.is_token else "phrase"], alone(each), sample, at, weight, lesson.fold)
+            _add_options(
+                taught["token" if each.is_token else "phrase"], alone(each), sample, at, weight, lesson.fold, kind
+            )
     return taught
 
 
 def columns(lesson: Lesson, model: Model) -> Taught:
     examples = Examples()
-    for sample, weight in _samples(lesson, 1):
+    for sample, weight, kind in _samples(lesson, 1):
         for at, features in enumerate(together(sample.offer, score_alone(model, sample.offer))):
-            _add_options(examples, features, sample, at, weight, lesson.fold)
+            _add_options(examples, features, sample, at, weight, lesson.fold, kind)
     return {"together": examples}
 
 
@@ -105,7 +113,10 @@ def _judged(model: Model, sample: Sample) -> Trial:
 
 
 def _contenders(lesson: Lesson, model: Model) -> list[Contender]:
-    return [Contender(each.glance, each.size, each.blocks, _judged(model, each.sample)) for each in lesson.tried]
+    trials = {
+        key: _judged(model, sample) for key, sample in {id(each.sample): each.sample for each in lesson.tried}.items()
+    }
+    return [Contender(each.glance, each.size, each.blocks, trials[id(each.sample)]) for each in lesson.tried]
 
 
 def rightness(trial: Trial, sample: Sample) -> Floats:
@@ -132,15 +143,17 @@ def choice(lesson: Lesson, model: Model) -> Taught:
         quality = np.array([_quality(lesson.tried[at], contenders[at].trial) for at in alive], np.float32)
         worth = np.array([lesson.tried[at].worth for at in alive])
 
-        def add(rows: Floats, wanted: Floats, none: float, weight: float) -> None:
-            examples.add(choice_features(rows), wanted, _one_set(len(rows)), np.float32([none]), weight, lesson.fold)
+        def add(rows: Floats, wanted: Floats, none: float, weight: float, kind: int = 0) -> None:
+            examples.add(
+                choice_features(rows), wanted, _one_set(len(rows)), np.float32([none]), weight, lesson.fold, kind
+            )
 
         if not lesson.records:
             add(features, quality * 0, 1, lesson.weight)
         elif quality.max() > _USEFUL / 2:
             add(features, (quality / quality.max()) ** _SHARPNESS, 0, lesson.weight)
             if (is_other := worth == 0).any():
-                add(features[is_other], quality[is_other] * 0, 1, _WITHOUT_LIST * lesson.weight)
+                add(features[is_other], quality[is_other] * 0, 1, _WITHOUT_LIST * lesson.weight, 1)
     return {"choice": examples}
 
 

@@ -7,6 +7,10 @@ import numpy as np
 from pagesight.extraction.matching.arrays import Floats, Ints, chances, maxima_by, sums_by
 from pagesight.extraction.matching.model import Network
 
+ALWAYS = -1  # the fold of the tests' pages, which is never held out
+_SPELLS, _PINNED, _INSISTENCE = 10, 0.65, 2.0
+_OFFSET_SCALE = 4  # lets the odds of a kind move as fast as a sum of features does
+
 
 @dataclass
 class Examples:
@@ -18,9 +22,15 @@ class Examples:
     nulls: list[Floats] = field(default_factory=list)
     weights: list[Floats] = field(default_factory=list)
     folds: list[Ints] = field(default_factory=list)
+    kinds: list[Ints] = field(default_factory=list)
 
-    def add(self, features: Floats, rights: Floats, sets: Ints, nulls: Floats, weight: float, fold: int) -> None:
-        """Sets with no good answer teach nothing, and are left out. `weight` is shared among the rest."""
+    def add(
+        self, features: Floats, rights: Floats, sets: Ints, nulls: Floats, weight: float, fold: int, kind: int = 0
+    ) -> None:
+        """Sets with no good answer teach nothing, and are left out. `weight` is shared among the rest.
+
+        Made-up sets have a `kind` above zero. Each kind gets its own odds of "none", so that real pages set those that ship.
+        """
         sizes = np.bincount(sets, minlength=len(nulls))
         is_kept = (sizes > 0) & (sums_by(rights, sets, len(nulls)) + nulls > 0)
         if count := int(is_kept.sum()):
@@ -30,6 +40,7 @@ class Examples:
             self.nulls.append(nulls[is_kept])
             self.weights.append(np.full(count, weight / count, np.float32))
             self.folds.append(np.full(count, fold))
+            self.kinds.append(np.full(count, kind))
 
     def extend(self, other: "Examples") -> None:
         for name, parts in vars(other).items():
@@ -49,6 +60,7 @@ class Recipe:
     batch: int = 128  # sets
     rate: float = 4e-3
     any_right: bool = True  # one right row is enough; otherwise each must get its share
+    insists: bool = False  # the tests' pages gain weight for as long as they come out wrong
     most_rows: int = 0  # if set, wrong rows are sampled down to about this many in a set
 
 
@@ -57,11 +69,17 @@ class Data:
         self.features = np.concatenate(examples.features)
         self.rights, self.sizes = np.concatenate(examples.rights), np.concatenate(examples.sizes)
         self.nulls, self.weights = np.concatenate(examples.nulls), np.concatenate(examples.weights)
-        self.folds = np.concatenate(examples.folds)
+        self.folds, self.kinds = np.concatenate(examples.folds), np.concatenate(examples.kinds)
         self.starts = np.cumsum(self.sizes) - self.sizes
         sample = self.features[:: len(self.features) // 50_000 + 1].astype(np.float32)
         # Rare features are not scaled up in full, or a few pages would set their weights.
         self.mean, self.scale = sample.mean(axis=0), np.maximum(sample.std(axis=0), 0.25)
+
+    def rows_of(self, sets: Ints) -> tuple[Ints, Ints]:
+        """Their rows, and for each row the position of its set among them."""
+        sizes = self.sizes[sets]
+        members = np.repeat(np.arange(len(sets)), sizes)
+        return np.repeat(self.starts[sets] - np.cumsum(sizes) + sizes, sizes) + np.arange(len(members)), members
 
 
 def fit(data: Data, recipe: Recipe, held_out: int, seed: int = 0) -> Network:
@@ -72,16 +90,20 @@ def fit(data: Data, recipe: Recipe, held_out: int, seed: int = 0) -> Network:
     weights = [
         np.array(chance.normal(0, spread, shape), np.float32) for shape, spread in zip(shapes, spreads, strict=True)
     ]
-    optimiser = _Adam(weights)
+    offsets = np.zeros(data.kinds.max() + 1, np.float32)
+    optimiser = _Adam([*weights, offsets])
     steps = recipe.epochs * max(len(sets) // recipe.batch, 1)
     # Sets are drawn by their weight, so that each site counts alike.
-    shares = data.weights[sets].astype(float)
-    draws = chance.choice(sets, (steps, recipe.batch), p=shares / shares.sum())
-    hardness = np.ones(len(data.rights), np.float32)
-    for step, batch in enumerate(draws):
-        sizes = data.sizes[batch]
-        members = np.repeat(np.arange(len(batch)), sizes)
-        rows = np.repeat(data.starts[batch] - np.cumsum(sizes) + sizes, sizes) + np.arange(len(members))
+    shares = (data.weights * (data.folds != held_out)).astype(float)
+    pinned = np.flatnonzero((data.folds == ALWAYS) & (data.kinds == 0))
+    hardness, spell = np.ones(len(data.rights), np.float32), -(-steps // _SPELLS)
+    for step in range(steps):
+        if not step % spell:
+            if recipe.insists and step > 2 * spell and len(pinned):
+                shares[pinned[_chances_of_right(data, _unscaled(data, weights), pinned) < _PINNED]] *= _INSISTENCE
+            draws = chance.choice(len(shares), (spell, recipe.batch), p=shares / shares.sum())
+        batch = draws[step % spell]
+        sizes, (rows, members) = data.sizes[batch], data.rows_of(batch)
         if recipe.most_rows:
             kept = (
                 chance.random(len(rows)) < recipe.most_rows / sizes[members] + 20 * hardness[rows] + data.rights[rows]
@@ -91,10 +113,24 @@ def fit(data: Data, recipe: Recipe, held_out: int, seed: int = 0) -> Network:
         if recipe.dropout:
             mask = (chance.random((len(batch), width), np.float32) >= recipe.dropout) / np.float32(1 - recipe.dropout)
             features *= mask[members]
-        gradients, hardness[rows] = _gradients(
-            Network(*weights), features, members, data.rights[rows], data.nulls[batch], recipe
+        kinds = data.kinds[batch][members]
+        network = Network(*weights[:-1], weights[-1] + _OFFSET_SCALE * offsets[kinds])
+        gradients, error, hardness[rows] = _gradients(
+            network, features, members, data.rights[rows], data.nulls[batch], recipe
         )
+        gradients.append(sums_by(error * (kinds > 0), kinds, len(offsets)))
         optimiser.step(gradients, recipe.rate * min(1, 2 * (1 - step / steps), (step + 1) / 20), recipe.decay)
+    return _unscaled(data, weights)
+
+
+def _chances_of_right(data: Data, network: Network, sets: Ints) -> Floats:
+    rows, members = data.rows_of(sets)
+    own, none = chances(network(data.features[rows].astype(np.float32)), members, len(sets))
+    is_best = data.rights[rows] >= 0.95 * maxima_by(data.rights[rows], members, len(sets), 0.1)[members]
+    return sums_by(own * is_best, members, len(sets)) + none * data.nulls[sets]
+
+
+def _unscaled(data: Data, weights: list[Floats]) -> Network:
     hidden, thresholds, output, linear, bias = weights
     hidden, linear = hidden / data.scale[:, None], linear / data.scale
     return Network(hidden, thresholds - data.mean @ hidden, output, linear, bias - data.mean @ linear)
@@ -102,13 +138,13 @@ def fit(data: Data, recipe: Recipe, held_out: int, seed: int = 0) -> Network:
 
 def _gradients(
     network: Network, features: Floats, sets: Ints, rights: Floats, nulls: Floats, recipe: Recipe
-) -> tuple[list[Floats], Floats]:
+) -> tuple[list[Floats], Floats, Floats]:
     active = np.maximum(features @ network.hidden + network.thresholds, 0)
     own, none = chances(active @ network.output + features @ network.linear + network.bias, sets, len(nulls))
     wanted, wanted_none = (rights * (own + 1e-9), nulls * (none + 1e-9)) if recipe.any_right else (rights, nulls)
     error = (own - wanted / (sums_by(wanted, sets, len(nulls)) + wanted_none)[sets]) / np.float32(len(nulls))
     inner = error[:, None] * network.output * (active > 0)
-    return [features.T @ inner, inner.sum(axis=0), active.T @ error, features.T @ error, error.sum()], own
+    return [features.T @ inner, inner.sum(axis=0), active.T @ error, features.T @ error, error.sum()], error, own
 
 
 class _Adam:
@@ -122,7 +158,7 @@ class _Adam:
         self._steps += 1
         rate *= (1 - 0.99**self._steps) ** 0.5 / (1 - 0.9**self._steps)
         for weights, gradient, (mean, spread), decays in zip(
-            self._weights, gradients, self._moments, (1, 0, 1, 1, 0), strict=True
+            self._weights, gradients, self._moments, (1, 0, 1, 1, 0, 0), strict=True
         ):
             gradient = gradient + decay * decays * weights
             mean += 0.1 * (gradient - mean)

@@ -1,18 +1,12 @@
 """Fits the weights by which a page about one thing is given its price.
 
-    python tools/fitting/prices.py CORPUS SAVED [--validate]
-
-CORPUS holds `<family>/<case>/gold.json`, and SAVED the rendered `<family>/<case>/<document>.pagesight`.
 A few dozen pages cannot settle the weights alone, so they are drawn towards what is usual in shops.
 """
 
-import argparse
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from math import log
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,9 +17,8 @@ from pagesight.extraction.single.headline import likeliest_title
 from pagesight.extraction.single.options import find_options
 from pagesight.extraction.single.prices import WEIGHTS_FILE, weights
 from pagesight.extraction.single.site import Template
-from pagesight.model import Page
-from pagesight.model.saved import load_page
-from pagesight.schema import Schema, load_schema, parse_fields
+
+from .cases import Case
 
 USUAL = {
     "marked": 1.0,
@@ -45,19 +38,11 @@ USUAL = {
     "far_from_button": -1.0,
     "late": -0.7,
 }
-FAMILIES = ("products", "pages")
 _PULL = 2.0  # towards the usual weights: the inverse of their variance
 _STEPS, _RATE = 400, 0.05
 _NEAR = 3.0  # steps from the title at which the choice takes a value to be half as likely
 
 Vector = NDArray[np.float64]
-
-
-class Labelled(NamedTuple):
-    site: str
-    page: Page
-    schema: Schema
-    record: Mapping[str, Any]  # a value may be `{"any_of": [...]}`
 
 
 class _Question(NamedTuple):
@@ -69,19 +54,20 @@ class _Question(NamedTuple):
     right: NDArray[np.bool_]
 
 
-def fit(pages: Iterable[Labelled]) -> dict[str, float]:
+def fit(cases: Iterable[Case]) -> dict[str, float]:
     """The weight of each sign. `save` makes the product use them."""
-    fitted = _solve(list(_questions(pages)))
+    fitted = _solve(list(_questions(cases)))
     return {name: round(float(weight), 2) for name, weight in zip(USUAL, fitted, strict=True)}
 
 
 def save(fitted: Mapping[str, float]) -> None:
     WEIGHTS_FILE.write_text(json.dumps({"weights": fitted}, indent=1) + "\n", encoding="utf-8")
+    weights.cache_clear()
 
 
-def validate(pages: Iterable[Labelled]) -> dict[str, float]:
+def validate(cases: Iterable[Case]) -> dict[str, float]:
     """The mean probability of the right amount and the share of right choices, with each site left out of its fit."""
-    questions = list(_questions(pages))
+    questions = list(_questions(cases))
     others = {site: _solve([q for q in questions if q.site != site]) for site in {q.site for q in questions}}
     figures = {"questions": float(len(questions))}
     for name, of_site in ("without signs", dict.fromkeys(others, np.zeros(len(USUAL)))), ("fitted", others):
@@ -91,20 +77,10 @@ def validate(pages: Iterable[Labelled]) -> dict[str, float]:
     return figures
 
 
-def labelled_pages(corpus: Path, saved: Path) -> Iterator[Labelled]:
-    for case in sorted(case for family in FAMILIES for case in (saved / family).iterdir()):
-        gold = json.loads((corpus / case.relative_to(saved) / "gold.json").read_bytes())
-        if gold.get("blind"):
-            continue
-        schema = replace(parse_fields(gold["fields"]) if "fields" in gold else load_schema("products"), records="one")
-        site = gold["group"] if case.parent.name == "products" else case.name
-        for name, (record,) in gold["documents"].items():
-            yield Labelled(site, load_page((case / f"{name}.pagesight").read_bytes()), schema, record)
-
-
-def _questions(pages: Iterable[Labelled]) -> Iterator[_Question]:
-    for site, page, schema, record in pages:
-        subject = Subject(read_page(page, schema)[0], metadata=False)
+def _questions(cases: Iterable[Case]) -> Iterator[_Question]:
+    for case in (case for case in cases if case.is_one and case.origin == "corpus"):
+        site, (record,) = case.site, case.gold
+        subject = Subject(read_page(case.page(), case.schema)[0], metadata=False)
         for seeker in subject.document.seekers:
             value = record.get(seeker.name)
             if seeker.field.type != "money" or value is None:
@@ -137,20 +113,3 @@ def _solve(questions: Sequence[_Question]) -> Vector:
             slope += (among_right / among_right.sum() - chances) @ question.signs
         fitted += _RATE * slope
     return fitted
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
-    parser.add_argument("saved", type=Path)
-    parser.add_argument("--validate", action="store_true", help="Print the figures, and save nothing.")
-    given = parser.parse_args()
-    pages = labelled_pages(given.corpus, given.saved)
-    if given.validate:
-        print(json.dumps(validate(pages), indent=1))
-    else:
-        save(fit(pages))
-
-
-if __name__ == "__main__":
-    main()

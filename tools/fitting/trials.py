@@ -17,7 +17,7 @@ from pagesight.layout.structure.groups import Group
 from .answers import NO_RECORD, Answers
 from .cases import Case
 
-_END, _MIDDLE, _ODD = 3, 8, 5  # entries of a long sample: at each end, in the middle, and that are no records
+_END, _MIDDLE, _ODD = 2, 7, 5  # entries of a long sample: at each end, in the middle, and that are no records
 _WHOLE_TEST = 60  # entries
 _GOOD = 0.5
 
@@ -81,20 +81,22 @@ def try_groups(case: Case, network: Network) -> tuple[Glanced | None, list[Tried
         groups, scores = question.structure.groups, network(glanced.features)
         listed = shortlist(groups, scores)
         best = int((glanced.worth + scores / 1000).argmax())
-        positions = listed + [best] * bool(
-            best not in listed and glanced.worth[best] > glanced.worth[listed].max() + 0.02
+        is_missed = glanced.worth[best] > glanced.worth[list(listed)].max() + 0.02
+        twins = listed | ({best: best} if is_missed else {})
+        good = [at for at in twins if glanced.worth[at] > max(_GOOD / 2, glanced.worth[best] - 0.08)]
+        long = (
+            {max(good, key=lambda at: scores[at]), max(good, key=lambda at: len(groups[at].entries))} if good else set()
         )
-        likely = [at for at in positions if glanced.worth[at] > max(_GOOD, glanced.worth[best] - 0.1)]
-        long = set(sorted(likely, key=lambda at: -scores[at])[:1]) | {best}
-        found = []
-        for at in positions:
+        found, samples = [], {}
+        for at, twin in twins.items():
             group = groups[at]
             records, _ = answers.align(group)
-            short = sample_of(group)
-            sample = _sample(question, answers, group, records, short)
-            chosen = _long_sample(records, case) if at in long and glanced.worth[at] > _GOOD / 2 else None
-            whole = chosen and (sample if chosen == short else _sample(question, answers, group, records, chosen))
-            own = (np.array(records), float(glanced.worth[at]), at in listed, sample, whole or None)
+            if at == twin:
+                samples[at] = _sample(question, answers, group, records, sample_of(group))
+            chosen = _long_sample(records, case) if at in long else None
+            is_same = at == twin and chosen == sample_of(group)
+            whole = chosen and (samples[at] if is_same else _sample(question, answers, group, records, chosen))
+            own = (np.array(records), float(glanced.worth[at]), at in listed, samples[twin], whole or None)
             found.append(Tried(glanced.features[at], len(records), blocks_of(group), *own))
         return glanced, found
 

@@ -10,11 +10,11 @@ from pagesight.collector import collector_paused
 from pagesight.extraction.advice import NO_ADVICE, Advice
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.scope import skipped_blocks
+from pagesight.extraction.matching.search import search
 from pagesight.extraction.outcome import Outcome
 from pagesight.extraction.records.building import make_records
 from pagesight.extraction.saved import NO_PATTERNS, Patterns, Result
 from pagesight.extraction.saved.patterns import Searches
-from pagesight.extraction.matching.search import search
 from pagesight.extraction.single import Choice, Subject, merit_as_one, search_one_each
 from pagesight.layout import Layout
 from pagesight.model import Extraction, Notice, Page

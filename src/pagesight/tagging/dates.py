@@ -26,7 +26,7 @@ _NUMERIC = re.compile(
     r"|(?P<padded>(?<![0-9]-)[0-3][0-9][-.][0-3][0-9](?!-[0-9]))"
     rf"|(?P<compact>{_YEAR}[01][0-9][0-3][0-9])"
     rf"|(?P<year>{_YEAR})"
-    r")(?![0-9]|[.,/:][0-9])"
+    r")(?:(?<=[日일号號])|(?![0-9]|[.,/:][0-9]))"
 )
 # Vietnamese counts its months: "3 tháng 4 năm 2025".
 _COUNTED = re.compile(

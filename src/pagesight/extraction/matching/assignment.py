@@ -16,8 +16,9 @@ from pagesight.extraction.matching.options import FEATURES, Offer, Options
 NONE = -1
 _WAYS = ("place", "place from end", "label", "role", "area")
 _COMPARED = ("column printed", "column marked", "column support", "column fits_shape", "coverage")
+_COMPARED += ("head_covered", "head_exact", "head_concept", "head_has_name")
 ALONE = {
-    is_token: [*names, *(f"best {name}" for name in _COMPARED), *(f"lag in {name}" for name in _COMPARED), "best head"]
+    is_token: [*names, *(f"{way} {name}" for way in ("best", "lag in", "leads in") for name in _COMPARED), "best head"]
     for is_token, names in FEATURES.items()
 }
 _KEPT = (
@@ -43,6 +44,7 @@ TOGETHER = [
 _COMPARED_AT = {is_token: [names.index(name) for name in _COMPARED] for is_token, names in FEATURES.items()}
 _KEPT_AT = {is_token: [names.index(name) for name in _KEPT] for is_token, names in FEATURES.items()}
 _SCORE_SCALE = 5.0
+_TIE = 0.02
 
 
 @dataclass(slots=True)
@@ -60,9 +62,9 @@ def alone(options: Options) -> Floats:
     """The features of each option, with how it compares with the field's best in the whole group."""
     compared = options.features[:, _COMPARED_AT[options.is_token]]
     best = np.broadcast_to(compared.max(axis=0, initial=0), compared.shape)
-    return np.hstack(
-        [options.features, best, best - compared, np.full((len(compared), 1), options.best_head, np.float32)]
-    )
+    leads = (compared > 0) & (best - compared < _TIE)
+    best_head = np.full((len(compared), 1), options.best_head, np.float32)
+    return np.hstack([options.features, best, best - compared, leads, best_head])
 
 
 def score_alone(model: Model, offer: Offer) -> list[Floats]:
@@ -77,7 +79,9 @@ def assign(model: Model, offer: Offer, scores: Sequence[Floats]) -> list[Values]
         worded = sums_by(own, options.wording)[options.wording]
         best = _best(worded + own / 100, options.entry, count)
         chance = np.append(worded, 0)[best]
-        found.append(Values(first, worded, np.where(chance > none, best, NONE), np.maximum(chance, none), none))
+        # Without a required value the record is lost anyway, so that is weighed against all the options together.
+        is_taken = (chance > none) | ((none < 0.5) & (not options.is_optional))
+        found.append(Values(first, worded, np.where(is_taken, best, NONE), np.where(is_taken, chance, none), none))
     _settle_claims(offer, found)
     return found
 
@@ -105,7 +109,7 @@ def _settle_claims(offer: Offer, found: list[Values]) -> None:
             chance = np.append(free, 0)[best]
             is_taken = (chance > values.none) | ((chance > 0) & (not options.is_optional))
             values.chosen = np.where(has_lost, np.where(is_taken, best, NONE), values.chosen)
-            values.chance = np.where(has_lost, np.maximum(chance, values.none), values.chance)
+            values.chance = np.where(has_lost, np.where(is_taken, chance, values.none), values.chance)
         for option in values.chosen[values.chosen != NONE]:
             marks[low[option] : high[option]] = 1
 

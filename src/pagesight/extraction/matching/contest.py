@@ -1,6 +1,6 @@
 """Which group holds the records, if any does, and which further groups hold more of them."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,10 +10,12 @@ from pagesight.extraction.matching.arrays import Floats, chances, log_odds, sigm
 from pagesight.extraction.matching.assignment import NONE
 from pagesight.extraction.matching.judging import GROUP, Trial, choice_features, group_features, joining_features
 from pagesight.extraction.matching.model import Model
-from pagesight.layout.structure.groups import Group
+from pagesight.layout.structure.groups import Entry, Group
 
-_LIKELIEST, _ELSEWHERE = 5, 3  # groups that are tried; and further ones from other parts of the page
-_HOPELESS = 6.0  # the lag in score at first glance from which a group is not tried
+_LIKELIEST, _ELSEWHERE = 4, 3  # groups that are tried; and further ones from other parts of the page
+_UNLIKELY, _HOPELESS = 4.0, 5.5  # lags in score at first glance: for a rival, and for a further list
+_CONSIDERED = 20  # groups
+_TWIN = 0.7  # of its entries are those of a group that was tried
 _WINDOW = 3  # neighbouring entries, twice, make a sample
 _LARGE = 25  # cells, from which an entry costs enough for a smaller sample
 _APART = 0.5  # the most of its blocks that a further group has in common with those chosen
@@ -57,16 +59,36 @@ def overlap(own: frozenset[int], other: frozenset[int]) -> float:
     return len(own & other) / len(own)
 
 
-def shortlist(groups: Sequence[Group], scores: Floats) -> list[int]:
-    """The positions of the groups that are worth a trial."""
+def shortlist(groups: Sequence[Group], scores: Floats) -> dict[int, int]:
+    """The positions of the groups that are worth a trial, each with that of the group whose sample stands for it."""
     ranked = [int(at) for at in np.argsort(-scores, kind="stable") if scores[at] > scores.max() - _HOPELESS]
-    chosen = ranked[:_LIKELIEST]
-    taken = blocks_of(groups[ranked[0]])
-    for at in ranked[1 : 4 * _LIKELIEST]:
-        if len(chosen) < _LIKELIEST + _ELSEWHERE and overlap(own := blocks_of(groups[at]), taken) < _APART:
-            chosen += [at] * (at not in chosen)
-            taken |= own
+    chosen: dict[int, int] = {}
+    outlines: dict[int, tuple[set[Hashable], set[Hashable]]] = {}
+    taken, elsewhere = frozenset[int](), 0
+    for rank, at in enumerate(ranked[:_CONSIDERED]):
+        group, blocks = groups[at], blocks_of(groups[at])
+        entries = [_outline(entry) for entry in group.entries]
+        twins = (
+            other
+            for other, (every, sample) in outlines.items()
+            if sample.issubset(entries) and len(every.intersection(entries)) >= _TWIN * len(entries)
+        )
+        twin = next(twins, None) if group.origin != "grid" else None
+        is_apart = overlap(blocks, taken) < _APART
+        is_likely = rank < 2 * _LIKELIEST and scores[at] > scores.max() - _UNLIKELY
+        if twin is not None and is_likely:
+            chosen[at] = twin
+        elif twin is None and (
+            (is_likely and len(outlines) - elsewhere < _LIKELIEST) or (is_apart and elsewhere < _ELSEWHERE)
+        ):
+            chosen[at], elsewhere = at, elsewhere + (is_apart and rank > 0)
+            outlines[at] = set(entries), {entries[position] for position in sample_of(group)}
+            taken |= blocks if is_apart else frozenset()
     return chosen
+
+
+def _outline(entry: Entry) -> Hashable:
+    return frozenset(entry.stretches())
 
 
 def sample_of(group: Group) -> list[int]:

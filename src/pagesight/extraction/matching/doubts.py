@@ -8,7 +8,7 @@ from pagesight.extraction.matching.arrays import sums_by
 from pagesight.extraction.matching.assignment import NONE, Values
 from pagesight.extraction.matching.confidence import Confidence
 from pagesight.extraction.matching.judging import Trial
-from pagesight.extraction.matching.options import Options
+from pagesight.extraction.matching.options import FEATURES, Options
 from pagesight.extraction.matching.question import Question
 from pagesight.extraction.outcome import Match
 from pagesight.extraction.records.notices import dropped_row
@@ -17,7 +17,10 @@ from pagesight.tagging.reading import quoted
 
 SURE_LIST = 0.8  # the probability of a mostly right list below which there is a notice
 _NEARLY_AS_WEAK = 0.1
-_TIE = 0.8  # of the chosen column's probability
+_TIE = 0.8  # of the records
+_CUES_AT = [
+    FEATURES[True].index(name) for name in ("is_part", "support", "fits_shape", "marked", "is_yearlike", "counts_up")
+]
 _LIKE_A_RECORD = 0.75  # the share of its roles that a row without a required value has in common with the records
 _QUOTED_BLOCKS = 8
 
@@ -26,32 +29,45 @@ def doubts_of(question: Question, trial: Trial, confidence: Confidence) -> Itera
     """Where the list as a whole is in doubt, the blame goes to its weakest fields."""
     means = confidence.values[:, trial.kept].mean(axis=1)
     for seeker, options, values, mean in zip(question.seekers, trial.offer.options, trial.values, means, strict=True):
-        if confidence.whole < SURE_LIST and mean <= means.min() + _NEARLY_AS_WEAK * (1 - means.min()):
-            rival, share = _runner_up(options, values, trial)
+        name = seeker.name
+        if (twin := _twin(trial, options, values)) is not None:
+            message = (
+                f"Values such as {_text(trial, options, twin)} fit {name} as well as those taken. Give {name} `labels`."
+            )
+            yield Notice("ambiguous-field", message, field=name, evidence=_evidence(question, trial, options, twin))
+        elif confidence.whole < SURE_LIST and mean <= means.min() + _NEARLY_AS_WEAK * (1 - means.min()):
+            rival = _runner_up(options, values, trial)
             own = next((at for at in values.chosen[trial.kept] if at != NONE), None)
-            evidence = () if rival is None else _evidence(question, trial, options, rival)
-            name = seeker.name
-            if rival is not None and own is not None and share >= _TIE:
-                text = _text(trial, options, rival)
-                message = f"Values such as {text} fit {name} as well as those taken. Give {name} `labels`."
-                yield Notice("ambiguous-field", message, field=name, evidence=evidence)
-                continue
             guess = "was left empty" if own is None else f"has values such as {_text(trial, options, own)}"
             other = "no value" if rival is None else _text(trial, options, rival)
             message = f"{name} {guess}, which is a guess ({mean:.0%}); the runner-up is {other}. Check it, or give {name} `labels`."
+            evidence = () if rival is None else _evidence(question, trial, options, rival)
             yield Notice("doubtful-field", message, field=name, evidence=evidence)
 
 
-def _runner_up(options: Options, values: Values, trial: Trial) -> tuple[int | None, float]:
-    """An option from the likeliest column that was not taken, and its probability against that of the taken ones."""
+def _twin(trial: Trial, options: Options, values: Values) -> int | None:
+    """A typed value that stands as alone as the chosen one, and in its look, so that only their order tells them apart."""
+    chosen = values.chosen[(values.chosen != NONE) & trial.kept]
+    if (
+        not options.is_token
+        or not len(chosen)
+        or sum(each.family == options.family for each in trial.offer.options) > 1
+    ):
+        return None
+    cues = options.features[:, _CUES_AT]
+    own = values.chosen[options.entry]
+    is_twin = (own != NONE) & (options.wording != options.wording[own]) & (cues == cues[own]).all(axis=1)
+    is_twin &= (options.styles[:, ::2] == options.styles[own, ::2]).all(axis=1) & (cues[:, 0] > 0)
+    twins = np.flatnonzero(is_twin & trial.kept[options.entry])
+    return int(twins[0]) if len(set(options.entry[twins])) >= _TIE * len(chosen) else None
+
+
+def _runner_up(options: Options, values: Values, trial: Trial) -> int | None:
+    """An option from the likeliest column that was not taken."""
     taken = np.isin(options.wording, options.wording[values.chosen[values.chosen != NONE]])
     others = values.chances * (~taken & trial.kept[options.entry])
-    if not others.any():
-        return None, 0.0
     place = options.columns[:, 0]
-    totals = sums_by(others, place)
-    best = int((others * (place == totals.argmax())).argmax())
-    return best, float(totals.max() / values.chance[trial.kept].sum())
+    return int((others * (place == sums_by(others, place).argmax())).argmax()) if others.any() else None
 
 
 def _text(trial: Trial, options: Options, at: int) -> str:

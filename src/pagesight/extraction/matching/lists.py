@@ -1,5 +1,7 @@
 """The search for a list: glance at every group, try the likeliest on a sample, and read the chosen ones whole."""
 
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field
 
 from pagesight.extraction.candidates.claims import Claims
@@ -22,6 +24,7 @@ from pagesight.layout.structure.groups import Group
 from pagesight.model import Notice
 
 _MAX_PATTERNS = 8  # groups of one page
+_HOPE = 0.01  # the probability of an option
 
 
 @dataclass(slots=True)
@@ -35,11 +38,13 @@ def find_list(document: Document, model: Model | None = None) -> Listing:
     if not question.structure.groups:
         return Listing()
     glances = glance_at(question)
-    positions = shortlist(question.structure.groups, model["glance"](glances))
-    groups = [question.structure.groups[at] for at in positions]
+    everything = question.structure.groups
+    listed = shortlist(everything, model["glance"](glances))
+    trials = {at: _try(model, question, everything[at], sample_of(everything[at])) for at in set(listed.values())}
+    groups = [everything[at] for at in listed]
     contenders = [
-        Contender(glances[at], len(group.entries), blocks_of(group), _try(model, question, group, sample_of(group)))
-        for at, group in zip(positions, groups, strict=True)
+        Contender(glances[at], len(group.entries), blocks_of(group), trials[twin])
+        for (at, twin), group in zip(listed.items(), groups, strict=True)
     ]
     result = choose(model, contenders)
     listing = Listing(score=float(result.scores[result.best]))
@@ -48,8 +53,7 @@ def find_list(document: Document, model: Model | None = None) -> Listing:
         message = f"The search stopped at {_MAX_PATTERNS} lists, so records may be missing. Narrow it with `within`."
         listing.notices.append(Notice("too-many-patterns", message))
     for at in taken[:_MAX_PATTERNS]:
-        trial, size = contenders[at].trial, contenders[at].size
-        whole = trial if len(trial.chances) == size else _try(model, question, groups[at], list(range(size)))
+        whole = _read_whole(model, question, groups[at], contenders[at].trial)
         evidence = group_features(whole, standing(contenders, result, at), question.structure.tree.has_markup)
         _take(listing, question, groups[at], whole, rate(model, whole, evidence), float(result.scores[at]))
     listing.matches.sort(
@@ -64,8 +68,28 @@ def find_list(document: Document, model: Model | None = None) -> Listing:
     return listing
 
 
-def _try(model: Model, question: Question, group: Group, chosen: list[int]) -> Trial:
-    offer = make_offer(question, group, chosen)
+def _read_whole(model: Model, question: Question, group: Group, sample: Trial) -> Trial:
+    if [passage.entry for passage in sample.offer.passages] == group.entries:
+        return sample
+    return _try(model, question, group, range(len(group.entries)), _idle_roles(sample))
+
+
+def _idle_roles(sample: Trial) -> set[Hashable]:
+    """Those of the areas in which the sample showed nothing like a value, so that cutting them up is in vain."""
+    holders: dict[Hashable, set[int]] = defaultdict(set)
+    hopeful = set()
+    for options, values in zip(sample.offer.options, sample.values, strict=True):
+        for (spot, _), chance in zip(options.sources, values.chances, strict=True) if not options.is_token else ():
+            holders[spot.area.key[0]].add(spot.entry)
+            if chance > _HOPE:
+                hopeful.add(spot.area.key[0])
+    return {role for role, entries in holders.items() if len(entries) > 1} - hopeful
+
+
+def _try(
+    model: Model, question: Question, group: Group, chosen: Sequence[int], undivided: Collection[Hashable] = ()
+) -> Trial:
+    offer = make_offer(question, group, chosen, undivided)
     return judge(model, offer, assign(model, offer, advised(question, offer, score_alone(model, offer))))
 
 

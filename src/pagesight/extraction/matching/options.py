@@ -1,6 +1,6 @@
 """A group, laid out for the score: for each field, its options in each entry as rows of features."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -54,6 +54,8 @@ class Fit(NamedTuple):
     text_concept: float
     text_rival: float
     rival_support: float
+    opens_with_name: float
+    share_of_names: float  # of the most that any option of its entry has
 
 
 class Rivalry(NamedTuple):
@@ -68,12 +70,40 @@ def _pooled(names: Iterable[str]) -> list[str]:
 _SHARED = [*Place._fields, *Kinds._fields, *Column._fields, *Borders._fields]
 _OWN = [*Fit._fields, *_pooled(Fit._fields), *Naming._fields, "column printed", "column marked", *Rivalry._fields]
 _POOLED_BORDERS = [
-    Borders._fields.index(name) for name in ("is_area", "values", "template", "said_in_markup", "said_in_address")
+    Borders._fields.index(name)
+    for name in ("is_area", "values", "template", "said_in_markup", "said_in_address", "spelled")
 ]
 _SHARED += _pooled(Borders._fields[at] for at in _POOLED_BORDERS)
 FEATURES = {
     False: [*_SHARED, *Wording._fields, *_pooled(Wording._fields), *_OWN, *Role._fields],
     True: [*_SHARED, *Figure._fields, *_pooled(Figure._fields), *_OWN, *Role._fields],
+}
+# Pairs of features that say more together than a few hundred sites can teach.
+_PRODUCTS = {
+    False: [
+        ("column has_shape", "column fits_shape"),
+        ("is_cell", "printed"),
+        ("is_part", "marked"),
+        ("is_key", "is_largest"),
+        ("is_key", "main_link"),
+        ("is_key", "in_heading_tag"),
+        ("is_key", "sameness"),
+        ("is_optional", "sameness"),
+    ],
+    True: [
+        ("means_more", "exceeds_neighbour"),
+        ("means_more", "column exceeds_neighbour"),
+        ("means_more", "struck"),
+        ("is_cell", "printed"),
+        ("is_money", "support"),
+        ("means_price", "is_largest"),
+    ],
+}
+for _is_token, _pairs in _PRODUCTS.items():
+    FEATURES[_is_token] += [f"{one} × {other}" for one, other in _pairs]
+_FACTORS = {
+    kind: np.array([[FEATURES[kind].index(name) for name in pair] for pair in pairs]).T
+    for kind, pairs in _PRODUCTS.items()
 }
 _RANKS = [FEATURES[True].index(name) for name in ("rank", "rank_at_start", "rank_at_end")]
 
@@ -124,9 +154,9 @@ class _Spots(NamedTuple):
     styles: Ints
 
 
-def make_offer(question: Question, group: Group, chosen: Sequence[int]) -> Offer:
-    """`chosen` are the positions of the entries to be read, in order."""
-    return _Builder(question, group, chosen).offer()
+def make_offer(question: Question, group: Group, chosen: Sequence[int], undivided: Collection[Hashable] = ()) -> Offer:
+    """`chosen` are the positions of the entries to be read, in order. Areas in the `undivided` roles are not cut."""
+    return _Builder(question, group, chosen).offer(undivided)
 
 
 class _Builder:
@@ -136,7 +166,7 @@ class _Builder:
         headings = find_headings(structure, group)
         self._passages = passages = [Passage(structure, group.entries[at], headings[at]) for at in chosen]
         self._template = Template(passages)
-        self._areas = [find_areas(passage, structure.tree) for passage in passages]
+        self._areas = [find_areas(passage, structure.tree, bool(question.document.shared)) for passage in passages]
         typed = {kind_of(seeker): seeker for seeker in self._seekers if seeker.is_token}
         self._tokens = {
             kind: [find_tokens(seeker, at, passages[at], areas) for at, areas in enumerate(self._areas)]
@@ -157,10 +187,10 @@ class _Builder:
                 values.append(Span(spot.low, spot.high, spot.support))
         return values
 
-    def offer(self) -> Offer:
+    def offer(self, undivided: Collection[Hashable]) -> Offer:
         shared: dict[Hashable, _Spots] = {kind: self._token_spots(column) for kind, column in self._tokens.items()}
         if not all(seeker.is_token for seeker in self._seekers):
-            shared[None] = self._phrase_spots()
+            shared[None] = self._phrase_spots(undivided)
         pools = [shared[kind_of(seeker) if seeker.is_token else None] for seeker in self._seekers]
         readings = self._readings(pools)
         namings = [
@@ -173,9 +203,9 @@ class _Builder:
         entries = entry_features(self._question, self._group, self._chosen, self._passages)
         return Offer(options, entries, offsets, self._passages)
 
-    def _phrase_spots(self) -> _Spots:
+    def _phrase_spots(self, undivided: Collection[Hashable]) -> _Spots:
         people = next((seeker.tag for seeker in self._seekers if seeker.field.type == "person"), None)
-        spots = Cutter(self._template, people).spots(self._passages, self._areas, self._values)
+        spots = Cutter(self._template, people, undivided).spots(self._passages, self._areas, self._values)
         texts = [self._passages[spot.entry].text[spot.low : spot.high] for spot in spots]
         return self._described(spots, texts, rows(map(wording_of, texts), len(Wording._fields)))
 
@@ -258,6 +288,10 @@ class _Builder:
         sources = [(pool.spots[number], reading) for number, reading in own]
         texts = [spot.stated or self._passages[spot.entry].text[each.low : each.high] for spot, each in sources]
         rivals = self._rival_supports(seeker, len(pool.spots), readings)
+        is_shaped = name.meaning.has_shape and not seeker.field.many
+        most_names = [0.0] * len(self._passages)
+        for spot, reading in sources if seeker.field.many else ():
+            most_names[spot.entry] = max(most_names[spot.entry], reading.names * reading.support)
         fit = rows(
             (
                 (
@@ -265,9 +299,11 @@ class _Builder:
                     reading.tagged,
                     min(reading.names, 4) / 2,
                     reading.high - reading.low < spot.high - spot.low,
-                    name.meaning.fits(text) if name.meaning.has_shape and len(text) < _SHAPED_TEXT else 0,
+                    name.meaning.fits(text) if is_shaped and len(text) < _SHAPED_TEXT else 0,
                     *name.likeness(text if len(text) < _NAMED_TEXT and not seeker.is_token else ""),
                     rivals[number],
+                    ":" in text and name.likeness(text[:_NAMED_TEXT].partition(":")[0]).exact,
+                    seeker.field.many and reading.names * reading.support / max(most_names[spot.entry], 0.5),
                 )
                 for (spot, reading), text, (number, _) in zip(sources, texts, own, strict=True)
             ),
@@ -279,6 +315,7 @@ class _Builder:
         features = np.hstack([pool.features[numbers], fit, means_by(fit, columns[:, 0]), *labelled, role])
         if seeker.is_token:
             _compare_ranks(features, family.index(seeker), len(family))
+        features = np.hstack([features, _products(features, seeker.is_token)])
         return Options(
             seeker.is_token,
             seeker.field.optional,
@@ -306,6 +343,11 @@ class _Builder:
                 for number, reading in found:
                     best[number] = max(best[number], reading.support * reading.tagged)
         return best
+
+
+def _products(features: Floats, is_token: bool) -> Floats:
+    one, other = _FACTORS[is_token]
+    return features[:, one] * features[:, other]
 
 
 def _plain(text: str, reading: Reading, passage: Passage) -> Hashable:

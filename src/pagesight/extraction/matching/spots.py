@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from pagesight.extraction.candidates.pieces import peel_names
+from pagesight.extraction.matching.meaning import concepts_in
+from pagesight.extraction.matching.spelled import spelled_in
 from pagesight.layout.structure.passages import Part, Passage, Template
 from pagesight.layout.structure.tree import Tree
 from pagesight.tagging.names.borders import trim
@@ -22,14 +24,17 @@ _CODE = re.compile(r"(?<![^\s(\[#:])[\w./-]*\d[\w,./-]*(?<![,.])")
 _EDGE_WORD = re.compile(r"^\S+(\s+)|(\s+)\S+$")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 # Kinds of cut: an edge of an element or look, a separator, colon, comma, opening and closing bracket, quotation mark,
-# full stop, typed value, template, number or code, line end, and first or last word. Each level is one way to read.
-_LEVELS = ("e", "s", "c", "v", "t", "b", "m", "f", "n", "k", "w")
-_MIXED_LEVELS = ("escv", "escvt", "scvfq", "escvbd", "svbd", "kf", "escvfqbdm")
-_FIRM = frozenset("^$escvtp")
+# full stop, typed value, template, number or code, line end, first or last word, and the ends of people's names.
+# Each level is one way to read.
+_LEVELS: tuple[str, ...] = ("e", "s", "c", "v", "t", "b", "m", "f", "n", "k", "w", "q", "p")
+_LEVELS += ("escv", "escvtp", "scvfqp", "escvbd", "svbd", "kf", "escvfqbdm")
+_LEVELS_OF_PROSE, _PROSE = ("e", "scvfq"), 420  # characters
+_FIRM = frozenset("^$escvtpq")
+_NAME_PARTS = frozenset({"first_name", "last_name", "name"})
 _RARE = 0.3  # of the entries; a cut at other punctuation that fewer have is a part of the text
 _LONG, _ENDS_KEPT = 200, 3  # characters; cuts at either end of a longer text
 _SHORT = 60  # characters
-_MOST_JOINED, _MOST_IN_ELEMENT = 4, 12  # parts
+_MOST_JOINED, _MOST_IN_ELEMENT, _MOST_DIVIDED = 4, 12, 24  # parts
 
 Side = tuple[str, int, int]  # the kind of a cut, and which of that kind it is from the start and from the end
 _START: Side = ("^", 0, 0)
@@ -65,7 +70,7 @@ class _Cut(NamedTuple):
     side: Side
 
 
-def find_areas(passage: Passage, tree: Tree) -> list[Area]:
+def find_areas(passage: Passage, tree: Tree, has_shared: bool) -> list[Area]:
     """Parts, cells, elements, and lines that go on in one look."""
     parts = passage.parts
     found: dict[tuple[int, int], tuple[Hashable, bool]] = {}
@@ -73,9 +78,12 @@ def find_areas(passage: Passage, tree: Tree) -> list[Area]:
         cell = list(members)
         if cell[0].cell.lane:
             found[cell[0].low, cell[-1].high] = (cell[0].role[0], "cell"), True
-    for part in parts:
-        found.setdefault((part.low, part.high), (part.role, True))
+    for number, part in enumerate(parts):
+        is_remote = part.heading.siblings < 2 and not has_shared if part.heading else number >= _MOST_DIVIDED
+        found.setdefault((part.low, part.high), (part.role, not is_remote))
     for span, role in _elements(passage, tree) if tree.has_markup else ():
+        found.setdefault(span, (role, False))
+    for span, role in _split_names(passage):
         found.setdefault(span, (role, False))
     for span, role in _stacks(passage):
         found.setdefault(span, (role, not tree.has_markup))
@@ -104,43 +112,66 @@ def _elements(passage: Passage, tree: Tree) -> Iterator[tuple[tuple[int, int], H
             yield (passage.starts[first], passage.ends[last]), (opening.role[0], tree.role(box), "element")
 
 
+def _split_names(passage: Passage) -> Iterator[tuple[tuple[int, int], Hashable]]:
+    for one, other in pairwise(passage.parts[: passage.own_parts]):
+        if are_names(one, other):
+            yield (one.low, other.high), (one.role, "name")
+
+
+def are_names(one: Part, other: Part) -> bool:
+    """Whether their heads say that two cells are a given name and a surname."""
+    heads = [concepts_in(part.lane.heads[-1]) for part in (one, other) if part.lane and part.lane.heads]
+    return (
+        one.lane is not other.lane
+        and len(heads) == 2
+        and all(each & _NAME_PARTS for each in heads)
+        and "first_name" in heads[0] | heads[1]
+    )
+
+
 def _stacks(passage: Passage) -> Iterator[tuple[tuple[int, int], Hashable]]:
     parts = passage.parts[: passage.own_parts]
     for at, first in enumerate(parts):
         for count, (above, below) in enumerate(pairwise(parts[at : at + _MOST_JOINED]), 2):
-            if not goes_on(above, below):
+            if not goes_on(above, below, above.stretch.start) and not goes_on(above, below):
                 break
             yield (first.low, below.high), (first.role, count)
 
 
-def goes_on(above: Part, below: Part) -> bool:
-    """Whether one part may be the rest of another, as the lines of an address are."""
+def goes_on(above: Part, below: Part, compared: int | None = None) -> bool:
+    """Whether one part may be the rest of another, as the lines of an address are.
+
+    The lower one opens in the look of the `compared` character above it, which is the last by default.
+    """
     one, other = above.stretch.block, below.stretch.block
     if above.cell.lane is not below.cell.lane or above.cell.source != below.cell.source:
         return False
     is_near = other.top - one.bottom < 1.5 * one.look.size or one.sheet != other.sheet
-    return is_near and one.fragment_at(above.stretch.end - 1).look == other.fragment_at(below.stretch.start).look
+    compared = above.stretch.end - 1 if compared is None else compared
+    return is_near and one.fragment_at(compared).look == other.fragment_at(below.stretch.start).look
 
 
 class Cutter:
-    """Finds the spots of free text in the entries of one group."""
+    """Finds the spots of free text in the entries of one group. Areas in the `undivided` roles are taken whole."""
 
-    def __init__(self, template: Template, people: Tagger | None) -> None:
-        self._template, self._people = template, people
+    def __init__(self, template: Template, people: Tagger | None, undivided: Collection[Hashable]) -> None:
+        self._template, self._people, self._undivided = template, people, undivided
 
     def spots(
         self, passages: Sequence[Passage], areas: Sequence[list[Area]], values: Sequence[list[Span]]
     ) -> list[Spot]:
         spots = [spot for each in enumerate(zip(passages, areas, values, strict=True)) for spot in self._in(*each)]
-        counts = Counter((spot.area.key[0], spot.cut) for spot in spots if not spot.is_firm)
+        counts = Counter(way for spot in spots if not spot.is_firm for way in _ways(spot))
         least = _RARE * len(passages)
-        return [spot for spot in spots if spot.is_firm or counts[spot.area.key[0], spot.cut] > least]
+        return [spot for spot in spots if spot.is_firm or any(counts[way] > least for way in _ways(spot))]
 
     def _in(self, entry: int, found: tuple[Passage, list[Area], list[Span]]) -> Iterator[Spot]:
         passage, areas, values = found
         text, seen = passage.text, set()
         spans = [(area, area.low, area.high, _START, _END) for area in areas]
-        spans += [(area, *span) for area in areas if area.is_divisible for span in self._divided(passage, area, values)]
+        divisible = (area for area in areas if area.is_divisible and area.key[0] not in self._undivided)
+        values = values + [span for span in spelled_in(passage) if not any(_meet(span, value) for value in values)]
+        spans += [(area, *span) for area in divisible for span in self._divided(passage, area, values)]
         for area, low, high, left, right in spans:
             low, high = span = trim(text, _after_marker(passage, low, high), high)
             if span not in seen and _ALPHANUMERIC.search(text, low, high):
@@ -152,31 +183,29 @@ class Cutter:
         cuts = self._cuts(passage, area, values)
         kinds = {cut.side[0] for cut in cuts}
         first, last = _Cut(area.low, area.low, _START), _Cut(area.high, area.high, _END)
-        for level in dict.fromkeys("".join(kind for kind in each if kind in kinds) for each in _LEVELS + _MIXED_LEVELS):
+        levels = _LEVELS if area.high - area.low < _PROSE else _LEVELS_OF_PROSE
+        for level in dict.fromkeys("".join(kind for kind in each if kind in kinds) for each in levels):
             chosen = [cut for cut in cuts if cut.side[0] in level]
             if not chosen:
                 continue
-            if len(level) == 1 or level in "escvt":
+            if len(level) == 1 or _FIRM.issuperset(level):
                 for cut in dict.fromkeys(chosen[:2] + chosen[-2:]):
                     yield area.low, cut.end, _START, cut.side
                     yield cut.start, area.high, cut.side, _END
+                rights = dict.fromkeys([*chosen[-2:], *(cut for cut in chosen if cut.side[0] == "p")])
                 for left in chosen[:2]:
-                    yield from ((left.start, right.end, left.side, right.side) for right in chosen[-2:])
+                    yield from ((left.start, right.end, left.side, right.side) for right in rights)
             pieces = list(pairwise([first, *chosen, last]))
             if area.high - area.low > _LONG:
                 pieces = pieces[: 2 * _ENDS_KEPT] + pieces[2 * _ENDS_KEPT :][-_ENDS_KEPT:]
             yield from ((left.start, right.end, left.side, right.side) for left, right in pieces)
-        if self._people and area.high - area.low < 4 * _LONG:
-            yield from self._around_names(passage, area, self._people)
 
-    def _around_names(self, passage: Passage, area: Area, people: Tagger) -> Iterator[tuple[int, int, Side, Side]]:
-        text = passage.text[area.low : area.high]
-        names = people(text)
-        ends = [end - area.low for end in passage.ends if area.low < end < area.high]
-        parts = peel_names(text, (0, len(text)), names, ends) if names else []
-        for number, (start, end) in enumerate(parts) if len(parts) > 1 else ():
-            side = ("p", number, len(parts) - number)
-            yield area.low + start, area.low + end, side, side
+    def _around_names(self, passage: Passage, low: int, high: int) -> Iterator[tuple[int, int, str]]:
+        text = passage.text[low:high]
+        names = self._people(text) if self._people and len(text) < 4 * _LONG and " " in text else ()
+        ends = [end - low for end in passage.ends if low < end < high]
+        for (_, end), (start, _) in pairwise(peel_names(text, (0, len(text)), names, ends) if names else ()):
+            yield low + end, low + start, "p"
 
     def _cuts(self, passage: Passage, area: Area, values: list[Span]) -> list[_Cut]:
         text, (low, high) = passage.text, area[:2]
@@ -187,6 +216,7 @@ class Cutter:
             if not any(value.start < match.end() and match.start() < value.end for value in inside)
         ]
         found += [(edge, edge, "v") for value in inside for edge in value[:2]]
+        found += self._around_names(passage, low, high)
         first, last = passage.fragment_at(low), passage.fragment_at(high - 1)
         for at in range(first, last):
             one, other = passage.fragments[at], passage.fragments[at + 1]
@@ -211,6 +241,14 @@ class Cutter:
             seen[kind] += 1
             cuts.append(_Cut(end, start, (kind, seen[kind], totals[kind] - seen[kind])))
         return cuts
+
+
+def _ways(spot: Spot) -> tuple[Hashable, Hashable]:
+    return (spot.area.key[0], spot.cut), (spot.cut_from_end, spot.area.key[0])
+
+
+def _meet(one: Span, other: Span) -> bool:
+    return one.start < other.end and other.start < one.end
 
 
 def _after_marker(passage: Passage, low: int, high: int) -> int:

@@ -20,7 +20,7 @@ Signs = dict[str, float]  # each from 0 to 1
 
 WEIGHTS_FILE = Path(__file__).with_name("price_weights.json")
 
-_PRICES = frozenset({PRICE, CURRENT, FORMER})
+_PRICES = frozenset({PRICE, CURRENT, FORMER, "advance_price", "door_price"})
 _NO_PRICES = frozenset({"discount", "shipping", "starting_price", "deposit", "rating", "subtotal"})
 _ELSEWHERE = re.compile(
     r"related|recommend|similar|(?:up|cross)[-_]?sell|recently|accessor|carousel|(?<![a-z])(?:header|footer|menu|nav)$"

@@ -1,10 +1,14 @@
 """Whether a page is about one thing, or lists many."""
 
-from math import log
+from math import inf, log
 from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
 
 from pagesight.extraction.candidates.pieces import LETTER
 from pagesight.extraction.candidates.seeker import Candidate
+from pagesight.extraction.matching.model import shipped_model
 from pagesight.extraction.outcome import Outcome
 from pagesight.extraction.single.choice import Choice
 from pagesight.extraction.single.outline import Role
@@ -12,45 +16,76 @@ from pagesight.extraction.single.subject import Subject
 from pagesight.layout import Block
 from pagesight.tagging.metadata import Wording
 
-_DECLARED = 3.0  # the page says that it is about one such thing
-_LISTED = 3.0  # the values nearest to its title belong to a list
-_DEPICTED = 3.5  # a picture is described by its title
 _SPECIFIC = 18  # bytes
-_OWN_HEADING = 1.0  # the list has a heading of its own, as recommendations do
-_SURE = 2.5  # the merit beyond which a value says no more
 _CARD = 3  # blocks before a value that show what it is part of
 _PROSE = 80  # characters
-_INCIDENTAL = 6.0
-_PRIOR = 1.0  # a value's merit already pays for its distance and its rivals, so a fair one is below zero
-_ALONE_PRIOR = 4.0  # with no list on the page, the only other reading is that it has no such record
+_MERITS = 3.0  # the merit beyond which a value says no more
+
+
+class Signs(NamedTuple):
+    """What speaks for or against one record."""
+
+    merit: float
+    merit_of_title: float
+    is_declared: float  # the page says that it is about one such thing
+    title_is_listed: float
+    title_is_depicted: float
+    title_is_main_heading: float
+    values_are_listed: float
+    values_are_incidental: float
+    values_in_a_record: float
+    title_in_a_record: float
+    has_list: float
+    score_of_list: float
+    records: float
+    is_lone_record: float
+    list_has_own_heading: float  # as recommendations do
+    list_is_remote: float
+    room_left: float
 
 
 def merit_as_one(subject: Subject, one: Choice, many: Outcome) -> float:
-    """Positive if the page is best read as one record."""
+    """The logarithm of the odds that the page is best read as one record."""
+    signs = signs_of(subject, one, many)
+    return float(shipped_model()["verdict"](np.array(signs, np.float32))) if signs else -inf
+
+
+def signs_of(subject: Subject, one: Choice, many: Outcome) -> Signs | None:
+    """None where the page has no such record."""
     document = subject.document
     required = [seeker.name for seeker in document.seekers if not seeker.field.optional]
     if not one.matches or any(name not in one.merits for name in required):
-        return -1.0
-    values = one.matches[0].values
-    anchor = document.anchor.name
+        return None
+    values, anchor = one.matches[0].values, document.anchor.name
     names = [name for name in required if name != anchor] or [name for name in one.merits if name != anchor]
     if not names and len(document.seekers) > 1:
-        return -1.0
-    names = names or [anchor]
-    merit = min(fmean(one.merits[name] for name in names), _SURE) + min(one.merits[anchor], 0)
-    merit += _DECLARED * bool(subject.statements and subject.statements.declares_subject)
-    is_member = _is_listed(subject, anchor, values[anchor][0], many)
-    merit += -_LISTED if is_member else _DEPICTED * _is_depicted(subject, values[anchor][0])
-    if not many.matches:
-        return merit + _ALONE_PRIOR - _INCIDENTAL * fmean(_is_incidental(one, name) for name in names)
-    merit -= _LISTED * fmean(_is_listed(subject, name, values[name][0], many) for name in names)
-    merit += _OWN_HEADING * _has_own_heading(subject, one.matches[0].anchor, many)
-    return (
-        merit
-        + _room_left(subject, many)
-        + _PRIOR
-        - _INCIDENTAL / 2 * fmean(_is_incidental(one, name) for name in names)
+        return None
+    names, title = names or [anchor], values[anchor][0]
+    held = {stretch.block for match in many.matches for stretch in match.extent}
+    after = [block.index - title.block.index for block in held if block.index > title.block.index]
+    return Signs(
+        merit=_scaled(fmean(one.merits[name] for name in names)),
+        merit_of_title=_scaled(one.merits[anchor]),
+        is_declared=bool(subject.statements and subject.statements.declares_subject),
+        title_is_listed=_is_listed(subject, anchor, title, many),
+        title_is_depicted=_is_depicted(subject, title),
+        title_is_main_heading=document.layout.page.boxes[title.block.unit].tag == "h1",
+        values_are_listed=fmean(_is_listed(subject, name, values[name][0], many) for name in names),
+        values_are_incidental=fmean(_is_incidental(one, name) for name in names),
+        values_in_a_record=fmean(values[name][0].block in held for name in names) * (title.block not in held),
+        title_in_a_record=title.block in held,
+        has_list=bool(held),
+        score_of_list=min(many.chosen[0].score, 10) / 5 if held else 0,
+        records=log(len(many.matches)) / 2 if held else 0,
+        is_lone_record=len(many.matches) == 1,
+        list_has_own_heading=bool(held) and _has_own_heading(subject, title, many),
+        list_is_remote=log(min(after, default=100)) / 3 if held else 0,
+        room_left=_room_left(subject, many) if held else 0,
     )
+
+
+def _scaled(merit: float) -> float:
+    return min(max(merit / _MERITS, -2), 1)
 
 
 def _is_incidental(one: Choice, name: str) -> bool:

@@ -146,15 +146,17 @@ class _Proposer:
         return run, False
 
     def _lone(self, repeated: set[int]) -> list[int]:
-        """Boxes that are marked up as a list's items, though each is the only one."""
+        """Boxes that are marked up as a list's items, or else open with a link, though each is the only one."""
         tree = self._tree
-        found = {
-            (self._before[index], self._size(index)): index
-            for index, box in enumerate(tree.boxes)
-            if box.tag and 1 < self._size(index) <= _LONGEST_LONE and index not in repeated
-            if box.tag in ("li", "article") or _CARD.search(tree.attribute(index, "class"))
-        }
-        return sorted(found.values(), key=lambda box: abs(self._size(box) - _RICH_ENTRY))[:_MOST_LONE]
+        found: dict[tuple[Stretch, int], tuple[bool, int, int]] = {}
+        for index, box in enumerate(tree.boxes):
+            if box.tag and 1 < (size := self._size(index)) <= _LONGEST_LONE and index not in repeated:
+                first, last = self._pieces[self._before[index]], self._pieces[self._before[index] + size - 1]
+                is_marked = box.tag in ("li", "article") or bool(_CARD.search(tree.attribute(index, "class")))
+                if is_marked or (first.block.look.linked and not last.block.look.linked):
+                    rank = (not is_marked, abs(size - _RICH_ENTRY), index)
+                    found[first, size] = min(rank, found.get((first, size), rank))
+        return [index for _, _, index in sorted(found.values())[:_MOST_LONE]]
 
     def _group(self, origin: Origin, extents: Extents, votes: int) -> Group:
         return Group(origin, [self._entry(*extent) for extent in extents], {"votes": log(1 + votes) / 3})

@@ -15,6 +15,7 @@ WORD = re.compile(r"[^\W\d_]+")
 _TEMPLATE = 0.7  # of the parts in one role have a word of their template
 _LONGEST_TEMPLATE = 240  # characters that are searched for one
 _MOST_PARTS = 90  # of an entry that is no row of a grid; more is a part of the page and no record
+_CODE_GOES_ON = re.compile(r"-?\d")
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u9fff]")
 
 
@@ -116,10 +117,10 @@ class Template:
 
 
 def _words(text: str, low: int, high: int) -> Iterator[tuple[str, int, int]]:
-    """In a script without spaces, each character counts as a word."""
+    """In a script without spaces, each character counts as a word. The letters of a code count as none."""
     for match in WORD.finditer(text, low, min(high, low + _LONGEST_TEMPLATE)):
         word, start = match[0], match.start()
-        if word.isascii() or not _UNSPACED.match(word):
-            yield word, start, match.end()
-        else:
+        if not word.isascii() and _UNSPACED.match(word):
             yield from ((letter, start + at, start + at + 1) for at, letter in enumerate(word))
+        elif not (text[max(start - 1, low) : start].isdigit() or _CODE_GOES_ON.match(text, match.end(), high)):
+            yield word, start, match.end()

@@ -28,6 +28,7 @@ class Tree:
         self.has_markup = any(box.tag not in ("", "br") for box in boxes)
         self.classes, self.kind = cache(self._classes), cache(self._kind)
         self.role, self.words, self.hint = cache(self._role), cache(self._words), cache(self._hint)
+        self.path = cache(self._path)
 
     def attribute(self, box: int, name: str) -> str:
         return next((value for key, value in self.boxes[box].attributes if key == name), "")
@@ -65,6 +66,10 @@ class Tree:
         outer = self.boxes[parent].tag
         is_striped = outer in ("tr", "li")
         return hash((self.kind(box), outer if is_striped else self.kind(parent)))
+
+    def _path(self, box: int) -> int:
+        """Equal for elements that are nested alike."""
+        return hash(tuple(self.boxes[outer].tag for outer in self.ancestors(box)))
 
     def _words(self, box: int) -> str:
         element = self.boxes[box]

@@ -15,6 +15,7 @@ from pagesight.layout.structure.tree import Tree
 
 _STOCK_PHRASE = 30  # characters
 _SIDE_WORDS = frozenset({"related", "navigation"})
+_ASIDE = frozenset({"related", "advertisement"})
 _DEPTH = 6  # elements around an entry
 
 
@@ -46,6 +47,10 @@ class Standing(NamedTuple):
     is_one_part: float
     in_grid: float
     short_list: float
+    same_parent: float
+    same_path: float
+    wider: float
+    under_related: float
 
 
 def entry_features(question: Question, group: Group, chosen: Sequence[int], passages: Sequence[Passage]) -> Floats:
@@ -68,6 +73,12 @@ def entry_features(question: Question, group: Group, chosen: Sequence[int], pass
     digits = _against_median([float(any(map(str.isdigit, text))) for text in texts])
     aside = _against_median([float(_stands_aside(tree, box)) for box in boxes])
     indents = _against_median([left / question.body_size for left in lefts])
+    parents = Counter(tree.parents[entry.boxes.start] for entry in group.entries)
+    paths = Counter(map(tree.path, boxes))
+    widths = _against_median(
+        [log(max(each.right for each in f) - left + 1) for f, left in zip(own, lefts, strict=True)]
+    )
+    related = _against_median([float(_is_under_related(passage)) for passage in passages])
     features = []
     for at, (position, passage) in enumerate(zip(chosen, passages, strict=True)):
         phrases = [
@@ -102,6 +113,10 @@ def entry_features(question: Question, group: Group, chosen: Sequence[int], pass
                 is_one_part=passage.own_parts == 1,
                 in_grid=bool(passage.parts[0].cell.lane),
                 short_list=1 / min(count, 6),
+                same_parent=parents[tree.parents[boxes[at]]] / parents.total(),
+                same_path=paths[tree.path(boxes[at])] / count,
+                wider=min(abs(widths[at]), 2),
+                under_related=related[at],
             )
         )
     return rows(features, len(Standing._fields))
@@ -114,6 +129,11 @@ def _against_median(values: list[float]) -> list[float]:
 
 def _capped(value: float) -> float:
     return min(max(value, 0), 2)
+
+
+def _is_under_related(passage: Passage) -> bool:
+    headings = (part.stretch.text for part in passage.parts[passage.own_parts :][-2:])
+    return any(len(text) < _STOCK_PHRASE and not _ASIDE.isdisjoint(concepts_in(text)) for text in headings)
 
 
 def _stands_aside(tree: Tree, box: int) -> bool:

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from pagesight.extraction.candidates.seeker import Seeker
 from pagesight.extraction.matching.features.labels import Name
 
+_GREATER = frozenset({"former_price", "capacity", "maximum", "gross", "total", "views", "end"})
+_LESSER = frozenset({"price", "current_price", "vacancies", "occupied", "minimum", "net", "replies", "start"})
+
 
 class Role(NamedTuple):
     is_text: float
@@ -41,6 +44,7 @@ class Role(NamedTuple):
     means_price: float
     means_former_price: float
     means_total: float
+    means_more: float  # -1 for what is the lesser of a usual pair
 
 
 def family_of(seeker: Seeker, seekers: Sequence[Seeker]) -> list[Seeker]:
@@ -83,4 +87,5 @@ def role_of(seeker: Seeker, name: Name, seekers: Sequence[Seeker], key: Seeker) 
         means_price=bool({"price", "current_price"} & concepts),
         means_former_price="former_price" in concepts,
         means_total="total" in concepts,
+        means_more=bool(_GREATER & concepts) - bool(_LESSER & concepts),
     )

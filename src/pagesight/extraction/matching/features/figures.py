@@ -5,7 +5,8 @@ from itertools import combinations
 from math import log10
 from typing import NamedTuple
 
-from pagesight.extraction.matching.features.wording import number_in, spelled_values
+from pagesight.extraction.matching.features.wording import number_in
+from pagesight.extraction.matching.spelled import spelled_in
 from pagesight.extraction.matching.spots import Spot
 from pagesight.layout.structure.passages import Passage
 from pagesight.tagging.ranges import closes_range
@@ -14,7 +15,7 @@ from pagesight.tagging.span import Span
 _MOST_TERMS = 9  # numbers of an entry among which sums and products are sought
 _CENT = 0.011
 _CREDIBLE = 0.6  # of the best support in the entry
-_LONGEST = 600  # characters
+_PAIRED = 40  # characters between two values that are read as a pair
 
 
 class Figure(NamedTuple):
@@ -45,6 +46,8 @@ class Figure(NamedTuple):
     rises: float
     falls: float
     counts_up: float
+    exceeds_neighbour: float  # -1 where it is the lesser of a pair
+    is_difference: float
 
 
 def figures_of(
@@ -63,10 +66,9 @@ def figures_of(
     terms = [number for number, is_own in zip(numbers, own, strict=True) if number and is_own][-_MOST_TERMS:]
     products, factors = _products(terms)
     changes = [abs(numbers[at] - (earlier.get((spot.area.key, spot.cut)) or 0)) for at, spot in enumerate(spots)]
+    spelled = spelled_in(passage) if spots else []
     for at, (spot, number) in enumerate(zip(spots, numbers, strict=True)):
         previous = earlier.get((spot.area.key, spot.cut))
-        part = passage.parts[passage.parts_at[passage.fragment_at(spot.low)]]
-        spelled = spelled_values(passage.text[part.low : min(part.high, part.low + _LONGEST)])
         neighbours = spots[max(at - 3, 0) : at + 4]
         is_compared = previous is not None and previous != number
         yield Figure(
@@ -83,7 +85,7 @@ def figures_of(
             rank=ranks.get(at, -1),  # these three are completed for each field
             rank_at_start=ranks.get(at, -1),
             rank_at_end=len(credible) - 1 - ranks[at] if at in ranks else -1,
-            in_spelled_value=any(_within(spot, part.low + span.start, part.low + span.end) for span in spelled),
+            in_spelled_value=any(_within(spot, span.start, span.end) for span in spelled),
             in_other_field=len(values) < 4 * _MOST_TERMS
             and any(_within(spot, span.start, span.end) for span in values),
             in_longer_value=any(_within(spot, other.low, other.high) for other in neighbours),
@@ -103,7 +105,24 @@ def figures_of(
             rises=is_compared and number > (previous or 0),
             falls=is_compared and number < (previous or 0),
             counts_up=previous is not None and number == previous + 1,
+            exceeds_neighbour=_exceeds(spots, numbers, credible, ranks[at]) if at in ranks else 0,
+            is_difference=len(amounts) <= _MOST_TERMS
+            and any(
+                abs(abs(one - other) - number) < _CENT < number
+                for one, other in combinations(amounts, 2)
+                if number < min(one, other)
+            ),
         )
+
+
+def _exceeds(spots: Sequence[Spot], numbers: list[float], credible: list[int], rank: int) -> int:
+    """As a former price does the current one beside it, and a capacity the free places."""
+    own = credible[rank]
+    for other in credible[max(rank - 1, 0) : rank + 2]:
+        gap = max(spots[own].low - spots[other].high, spots[other].low - spots[own].high)
+        if 0 <= gap < _PAIRED and numbers[own] != numbers[other]:
+            return 1 if numbers[own] > numbers[other] else -1
+    return 0
 
 
 def _within(spot: Spot, start: int, end: int) -> bool:

@@ -1,9 +1,10 @@
 """What can be told of a group at a glance: its shape, its place on the page, and whether it has the schema's types."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import pairwise
 from math import log, log1p
-from statistics import fmean, pstdev
+from statistics import fmean, median
 from typing import NamedTuple
 
 from pagesight.extraction.matching.arrays import Floats, rows
@@ -12,10 +13,12 @@ from pagesight.extraction.matching.meaning import concepts_in
 from pagesight.extraction.matching.question import Question
 from pagesight.extraction.matching.tokens import kind_of
 from pagesight.layout.structure.groups import Entry, Group, Stretch
+from pagesight.layout.structure.tree import Tree
 
 _GLANCE, _MOST_STRETCHES = 4, 30  # entries; and stretches of each
 _LABEL, _TAGGED = 30, 200  # characters
 _DEPTH, _HEADING_REACH = 8, 4  # elements around a group; blocks before it
+_END = 40  # entries at either end of a long group
 _FOUND = 0.25  # support
 TRAITS = (
     *("grid", "transposed", "boxes", "runs", "flow", "boxes votes", "runs votes"),
@@ -75,7 +78,21 @@ class Glance(NamedTuple):
     has_optional_types: float
 
 
-FEATURES = [*Glance._fields, *TRAITS]
+class Evenness(NamedTuple):
+    """Of all the entries, whereas the rest is judged from a few."""
+
+    odd_roots: float
+    odd_paths: float
+    odd_sizes: float
+    usual_size: float
+    parents: float
+    widest_gap: float
+    gaps: float
+    odd_first: float
+    odd_last: float
+
+
+FEATURES = [*Glance._fields, *Evenness._fields, *TRAITS]
 
 
 def glance_at(question: Question) -> Floats:
@@ -89,11 +106,39 @@ def glance_at(question: Question) -> Floats:
         (
             (
                 *_glance(question, group, sample, min(length / longest, 1), title),
+                *_evenness(question.structure.tree, group),
                 *(group.traits.get(n, 0) for n in TRAITS),
             )
             for group, sample, length in zip(groups, samples, lengths, strict=True)
         ),
         len(FEATURES),
+    )
+
+
+def _evenness(tree: Tree, group: Group) -> Evenness:
+    entries = group.entries if len(group.entries) <= 2 * _END else group.entries[:_END] + group.entries[-_END:]
+    count, boxes = len(entries), [entry.boxes.start for entry in entries]
+    sizes = [len(entry.cells) for entry in entries]
+    usual = median(sizes)
+    own = ([cell.stretches[0].block.index for cell in entry.cells if cell.source == "own"] or [0] for entry in entries)
+    gaps = [abs(below[0] - above[-1]) for above, below in pairwise(own)] or [1]
+    if count < len(group.entries):
+        del gaps[_END - 1]
+    step = max(median(gaps), 1)
+
+    def odd(values: Iterable[Hashable]) -> float:
+        return 1 - max(Counter(values).values()) / count
+
+    return Evenness(
+        odd(map(tree.role, boxes)),
+        odd(map(tree.path, boxes)),
+        sum(not usual / 2 <= size <= 2 * usual for size in sizes) / count,
+        sizes.count(int(usual)) / count,
+        odd(tree.parents[box] for box in boxes),
+        log(max(*gaps, step) / step) / 3,
+        sum(gap > step for gap in gaps) / len(gaps),
+        min(abs(log(sizes[0] / usual)), 2),
+        min(abs(log(sizes[-1] / usual)), 2),
     )
 
 
@@ -137,7 +182,7 @@ def _glance(question: Question, group: Group, sample: list[list[Stretch]], share
         stretches < 1.3,
         log(fmean(map(len, roles))),
         fmean(lengths) / 4,
-        min(pstdev(lengths), 2),
+        min(max(lengths) - min(lengths), 5) / 2.5,
         fmean(
             (one & other).total() / (one | other).total() for one, other in zip(roles, roles[-1:] + roles, strict=False)
         ),

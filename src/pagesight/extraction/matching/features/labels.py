@@ -5,13 +5,19 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pagesight.extraction.matching.meaning import Likeness, Meaning, concepts_in
-from pagesight.extraction.matching.spots import Spot
+from pagesight.extraction.matching.meaning.words import words_of
+from pagesight.extraction.matching.spots import Spot, are_names
 from pagesight.layout.structure.passages import Part, Passage, Template
 from pagesight.layout.structure.tree import Tree
 from pagesight.schema import Field
 
 _BEFORE_REVERSED = re.compile(r"[\s:：#=(\[.]*((?:\s?[.'’/-]?[^\W\d]++){1,4})")
 _AFTER = re.compile(r"[\s)\]]?(/?\s?(?:[^\W\d_]+[²³2]?|%)(?:\s[^\W\d_]+){0,2})(\s?:)?")
+_FOLDER = re.compile(r"/([A-Za-z]{3,14})(?=[/.])")
+_SCHEMES = {"mailto": "email", "tel": "phone"}
+_OTHER_PRICES = frozenset(
+    {"former_price", "unit_price", "instalment", "discount", "shipping", "tax", "member_price", "bulk_price"}
+)
 _LONGEST_LABEL = 40  # characters
 _MOST_ELEMENTS = 5  # around a spot
 _NOTHING = Likeness(0.0, 0.0, 0.0, 0.0)
@@ -23,6 +29,7 @@ class Labels(NamedTuple):
     after: str
     own: str  # the markup of the elements that hold little else
     outer: str  # that of those around them
+    link: str = ""  # the folders of its link's address, such as "members"
 
 
 class Kinds(NamedTuple):
@@ -66,6 +73,12 @@ class Naming(NamedTuple):
     outer_covered: float
     outer_concept: float
     outer_rival: float
+    link_concept: float
+    link_rival: float
+    head_has_name: float  # word for word
+    own_has_name: float
+    other_price: float  # a kind of price that the field does not ask for
+    asked_price: float
     printed: float  # the best agreement of any printed label
     marked: float  # the same for markup
 
@@ -76,7 +89,22 @@ def labels_of(passage: Passage, spot: Spot, tree: Tree, template: Template, root
     before = _before(passage, spot.low, first, template)
     after = _after(passage, spot.high, last, template)
     own, outer = _markup(passage, first, last, tree, root) if tree.has_markup else ("", "")
-    return Labels(opening.lane.heads if opening.lane else (), before, after, own, outer)
+    link = _link_words(passage.fragments[first].link or "")
+    closing = passage.parts[passage.parts_at[last]]
+    heads = (
+        ("name",)
+        if opening is not closing and are_names(opening, closing)
+        else opening.lane.heads
+        if opening.lane
+        else ()
+    )
+    return Labels(heads, before, after, own, outer, link)
+
+
+@lru_cache(maxsize=4096)
+def _link_words(address: str) -> str:
+    scheme, _, rest = address.partition(":")
+    return _SCHEMES.get(scheme) or " ".join(_FOLDER.findall(rest[2:100].partition("?")[0])[:3])
 
 
 def _before(passage: Passage, low: int, at: int, template: Template) -> str:
@@ -168,6 +196,8 @@ class Name:
             field.name.rpartition(".")[2], (*field.labels, *filter(None, [field.unit])), field.not_labels
         )
         self.against = cache(self._against)
+        self._spelled = "".join(words_of(field.name.rpartition(".")[2]))
+        self._is_money = field.type == "money"
 
     def likeness(self, text: str) -> Likeness:
         return self.meaning.likeness(text) if text else _NOTHING
@@ -177,12 +207,31 @@ class Name:
         if len(labels.heads) > 1:
             inner = self.likeness(labels.heads[-1])
             head = head._replace(exact=max(head.exact, inner.exact), concept=max(head.concept, inner.concept))
-        before, after, own, outer = map(self.likeness, labels[1:])
-        printed = max(agreement(head), agreement(before), agreement(after))
-        marked = max(agreement(own), agreement(outer) / 2)
-        return Naming(*head, *before, *after, own.covered, *own[2:], outer.covered, *outer[2:], printed, marked)
+        before, after, own, outer, link = map(self.likeness, labels[1:])
+        prices = _prices_named(labels) if self._is_money else frozenset()
+        return Naming(
+            *head,
+            *before,
+            *after,
+            own.covered,
+            *own[2:],
+            outer.covered,
+            *outer[2:],
+            *link[2:],
+            head.covered > 0 and self._spelled in "".join(words_of(" ".join(labels.heads))),
+            own.covered > 0 and self._spelled in "".join(words_of(labels.own)),
+            bool(prices - self.meaning.concepts),
+            bool(prices & self.meaning.concepts),
+            max(agreement(head), agreement(before), agreement(after)),
+            max(agreement(own), agreement(outer) / 2),
+        )
+
+
+def _prices_named(labels: Labels) -> frozenset[str]:
+    named = concepts_in(labels.before) | concepts_in(labels.own) | concepts_in("".join(labels.heads[-1:]))
+    return (named | (concepts_in(labels.after) - {"former_price"})) & _OTHER_PRICES
 
 
 def agreement(likeness: Likeness) -> float:
     """From 0 to 1, for where a single figure is needed."""
-    return max(likeness.covered, likeness.concept) * (3 + likeness.exact) / 4 * (1 - likeness.rival / 2)
+    return max(likeness.covered, likeness.concept) * (3 + likeness.exact) / 4 * (1 - 0.8 * likeness.rival**2)

@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from math import log, log1p
 from typing import NamedTuple
 
-from pagesight.extraction.matching.spots import Spot, goes_on
+from pagesight.extraction.matching.spelled import spelled_in
+from pagesight.extraction.matching.spots import Spot, are_names, goes_on
 from pagesight.layout.structure.passages import WORD, Passage, Template
 from pagesight.layout.structure.tree import Tree
 from pagesight.tagging.span import Span
@@ -21,6 +23,7 @@ _MARKS = {
 }
 _KIND_OF_MARK = {mark: number for number, marks in enumerate(_MARKS.values()) for mark in marks}
 _LETTERS = re.compile(r"[\W_]+")
+_IN_FIGURE = re.compile(r"\d[.,:/]\d")
 _NEAR = 3  # characters
 _HEADING_DEPTH = 4  # elements
 
@@ -94,6 +97,18 @@ class Borders(NamedTuple):
     said_in_markup: float
     said_in_address: float
     said_twice: float
+    is_cell: float
+    is_part: float
+    is_link: float
+    joins_unlike_parts: float
+    splits_word: float
+    splits_figure: float
+    spelled_before: float
+    spelled_after: float
+    opens_with_spelled: float
+    closes_with_spelled: float
+    spelled: float
+    splits_spelled: float
 
 
 class Surroundings:
@@ -116,6 +131,7 @@ class Surroundings:
         titles = (value for box in boxes for name, value in box.attributes if name in ("title", "alt", "aria-label"))
         self._titles = {_bare(title) for title in titles}
         self._address = " ".join(links).casefold()
+        self._spelled = spelled_in(passage)
         self._repeats = Counter(part.stretch.text for part in passage.parts)
 
     def place(self, spot: Spot) -> Place:
@@ -173,6 +189,8 @@ class Surroundings:
         closes = closes_part or passage.ends[last] - high < _NEAR > len(_bare(text[high : passage.ends[last]])) + 2
         above = parts[upper - 1] if 0 < upper < passage.own_parts else None
         below = parts[lower + 1] if lower + 1 < passage.own_parts else None
+        opens_cell = opens_part and not (above and above.cell is opening.cell)
+        closes_cell = closes_part and not (below and below.cell is closing.cell)
         worded = [each for each in fragments[first : last + 1] if len(each.text) > 1 or each.text.isalnum()]
         own = text[low:high]
         words = WORD.findall(own[:80].casefold()) if self._address else ()
@@ -184,8 +202,8 @@ class Surroundings:
             spot.is_firm,
             min((high - low) / (spot.area.high - spot.area.low), 1),
             (high - low) / (closing.high - opening.low),
-            opens_part and not (above and above.cell is opening.cell),
-            closes_part and not (below and below.cell is closing.cell),
+            opens_cell,
+            closes_cell,
             opens_part,
             closes_part,
             opens,
@@ -201,7 +219,21 @@ class Surroundings:
             bool(self._titles) and _bare(own) in self._titles,
             sum(len(word) for word in words if len(word) > 2 and word in self._address) / min(len(own), 80),
             self._repeats[own] > 1,
+            bool(opening.cell.lane) and opens_cell and closes_cell and opening.cell is closing.cell,
+            opens_part and closes_part and upper == lower,
+            opens and closes and self._is_whole_link(first, last),
+            not all(goes_on(*pair) or are_names(*pair) for pair in pairwise(parts[upper : lower + 1])),
+            (before[-1:] + own[0]).isalnum() * bool(before) + (own[-1] + after[:1]).isalnum() * bool(after),
+            bool(_IN_FIGURE.fullmatch(before[-2:] + own[0]) or _IN_FIGURE.fullmatch(own[-1] + after[:2])),
+            *_beside(self._spelled, low, high),
+            any(start < edge < end for start, end, _ in self._spelled for edge in (low, high)),
         )
+
+    def _is_whole_link(self, first: int, last: int) -> bool:
+        fragments = self._passage.fragments
+        link = fragments[first].link
+        beside = (fragments[at].link for at in (first - 1, last + 1) if 0 <= at < len(fragments))
+        return bool(link) and fragments[last].link == link and link not in beside
 
 
 @lru_cache(maxsize=8192)

@@ -6,19 +6,16 @@ from math import log1p
 from typing import NamedTuple
 
 from pagesight.extraction.matching.meaning import concepts_in, shapes_of
-from pagesight.tagging.dates import tag_dates
 from pagesight.tagging.numerals import NUMERAL, numeral_of
-from pagesight.tagging.span import Span
 from pagesight.tagging.text import plain
-from pagesight.tagging.times import tag_times
 
 _SEPARATOR = re.compile(r"\s[|·•/–—-]\s|[|·•\t]")
 _SENTENCES = re.compile(r"[^\W\d_A-Z]{3}[.!?]\s+[^\W\d_a-z]|。.")
 _CURRENCY = re.compile(r"[$£¥₠-₿]|\b(?:EUR|USD|GBP|CHF|Kč|kr|zł|руб|грн)")
+_NUMBERED = re.compile(r"\d{1,2}[.)]?\s")
+_LABEL = re.compile(r"[^\W\d]+(?: [^\W\d]+)?\s?[:：]")
 _NUMERAL = re.compile(NUMERAL)
-_PHONE = re.compile(r"\+?\(?\d{2,4}\)?[ ./-]\d{2,4}[ ./-]\d{2,4}(?:[ .-]\d{2,4})*")
 _STOCK_PHRASE, _SHAPED = 4, 120  # words; characters
-_SURE = 0.5
 
 
 class Wording(NamedTuple):
@@ -47,6 +44,9 @@ class Wording(NamedTuple):
     is_badge: float
     is_missing: float
     has_shape: float
+    is_numbered: float
+    opens_with_label: float
+    ends_in_brackets: float
 
 
 @lru_cache(maxsize=20_000)
@@ -75,12 +75,15 @@ def wording_of(text: str) -> Wording:
         has_colon=": " in text or "：" in text,
         commas=min(text.count(", "), 3) / 3,
         has_brackets="(" in text or "[" in text,
-        is_unbalanced=text.count("(") + text.count("[") != text.count(")") + text.count("]"),
+        is_unbalanced=sum(map(text.count, "([（【")) != sum(map(text.count, ")]）】")),
         has_currency=bool(_CURRENCY.search(text)),
         is_action="action" in concepts,
         is_badge="badge" in concepts,
         is_missing="missing" in concepts,
         has_shape=length < _SHAPED and bool(shapes_of(text)),
+        is_numbered=bool(_NUMBERED.match(text)),
+        opens_with_label=bool(_LABEL.match(text)),
+        ends_in_brackets=text[-1] in ")]）】",
     )
 
 
@@ -90,12 +93,3 @@ def number_in(text: str) -> float | None:
     match = _NUMERAL.search(plain(text))
     numeral = numeral_of(match[0]) if match else None
     return float(max(numeral.values)) if numeral and numeral.values else None
-
-
-@lru_cache(maxsize=20_000)
-def spelled_values(text: str) -> tuple[Span, ...]:
-    """The dates, times and phone numbers in a text, whose digits are seldom a field of their own."""
-    if text.isdigit() or not any(map(str.isdigit, text)):
-        return ()
-    phones = (Span(*match.span()) for match in _PHONE.finditer(text))
-    return tuple(span for span in (*tag_dates(text), *tag_times(text), *phones) if span.support >= _SURE)

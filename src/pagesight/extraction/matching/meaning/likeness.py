@@ -66,7 +66,7 @@ class Meaning:
         each = [_likeness(name, text) for name in self._names]
         covered, exact = max(likeness[:2] for likeness in each)
         for label in self._not_labels:
-            refused = _spelled(wording_of(label), wording_of(text))
+            refused = _may_share(label, wording_of(text)) and _spelled(wording_of(label), wording_of(text))
             if refused and min(refused) >= SAME_STEM and not self._says_more(label, text):
                 return Likeness(covered, exact, 0.0, 1.0)
         concept = max(likeness.concept for likeness in each)

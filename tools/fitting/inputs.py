@@ -1,0 +1,21 @@
+"""The features that each network reads, by name. The shipped weights record those that they were fitted for."""
+
+from collections.abc import Mapping, Sequence
+
+from pagesight.extraction.matching import assignment, confidence, judging
+from pagesight.extraction.matching.features import groups
+from pagesight.extraction.single.verdict import Signs
+
+INPUTS: Mapping[str, Sequence[str]] = {
+    "glance": groups.FEATURES,
+    "phrase": assignment.ALONE[False],
+    "token": assignment.ALONE[True],
+    "together": assignment.TOGETHER,
+    "entry": judging.ENTRY,
+    "choice": judging.CHOICE,
+    "joining": judging.JOINING,
+    "value": confidence.VALUE,
+    "record": confidence.RECORD,
+    "list": confidence.LIST,
+    "verdict": Signs._fields,
+}
