@@ -197,10 +197,21 @@ def _runs(stack: list[Line]) -> list[list[Line]]:
     for above, line in pairwise(stack):
         size = line.first.look.size
         is_close = line.bottom - above.bottom <= tightest.get(size, inf) + 0.25 * size
-        if line.marked or not (is_close and _same_face(above, line) and _aligned(above, line)):
+        if (
+            line.marked
+            or _are_parallel(above, line)
+            or not (is_close and _same_face(above, line) and _aligned(above, line))
+        ):
             runs.append([])
         runs[-1].append(line)
     return runs
+
+
+def _are_parallel(above: Line, line: Line) -> bool:
+    """Whether both are a bold label with its value."""
+    return all(
+        len(one.fragments) > 1 and not one.last.look.bold and one.fragments[-2].look.bold for one in (above, line)
+    ) and all(one.fragments[-2].text.endswith(":") for one in (above, line))
 
 
 def _is_lower_case(line: Line) -> bool:

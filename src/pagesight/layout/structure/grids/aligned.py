@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from pagesight.layout.structure.grids.cells import make_rows
-from pagesight.layout.structure.grids.heads import cut_close_lanes, read_head, widen_lanes
+from pagesight.layout.structure.grids.heads import read_head, widen_lanes
 from pagesight.layout.structure.grids.lanes import find_lanes
 from pagesight.layout.structure.grids.parts import Parts
 from pagesight.layout.structure.grids.phrases import Phrase, Tier, find_tiers
 from pagesight.layout.structure.grids.regions import find_regions
+from pagesight.layout.structure.grids.rivers import cut_at_rivers
 from pagesight.layout.structure.grids.rows import Body
 from pagesight.layout.structure.grids.rulings import Rule
 from pagesight.layout.structure.grids.tables import Table, head_paths
@@ -29,11 +30,12 @@ def find_aligned(phrases: list[Phrase], across: list[Rule], sheet: int) -> Itera
 
 
 def _table(head: list[Tier], tiers: list[Tier], rows: list[Tier], across: list[Rule], sheet: int) -> Table | None:
-    cut_close_lanes(head, rows)
-    lanes = widen_lanes(find_lanes(rows), head, rows) if head else find_lanes(rows)
+    lanes = find_lanes(rows)
+    if head:
+        lanes = widen_lanes(find_lanes(rows) if cut_at_rivers(head, rows, lanes) else lanes, head, rows)
     if len(lanes.extents) < 2:
         return None
-    body = Body([lanes.place(tier, may_cut=len(tier.phrases) > 1) for tier in tiers], lanes, across)
+    body = Body([lanes.place(tier) for tier in tiers], lanes, across)
     head_rows = read_head(head, lanes, across)
     heads = head_paths(head_rows, len(lanes.extents))
     tables: list[Table] = []

@@ -12,6 +12,8 @@ _DATE_IN_WORDS = re.compile(r"\d{1,2}\w{0,2}\.? \w+\.?,? \d{4}|\w+\.? \d{1,2}\w{
 _YEAR = re.compile(r"\D{0,10}(?:19|20)\d\d(?:\s?[-–/]\s?\d{2,4})?\D{0,4}")
 _NIL = re.compile(r"[\W_]{1,3}|n[./]?a\.?|\(\w{1,2}\)", re.IGNORECASE)
 _AMOUNT = re.compile(r"([^\d]{0,5}?)(\d{1,15}(?:[.,'’\s]\d{2,3}){0,5}?)(?:[.,](\d{1,2}|\d{4,6}))?([^\d]{0,5})")
+_NUMBER = re.compile(r"[^\w]{0,3}\d+(?:[.,'’\s]\d{3})*(?:[.,]\d+)?[^\w+]{0,3}")
+_SCALE = re.compile(r"\W?(?:1[.,\s]?|['’])?000['’]?s?\W?")
 _MINUS = re.compile(r"[-−–(]")
 
 
@@ -37,6 +39,26 @@ def is_nil(text: str) -> bool:
 
 def is_wordy(text: str) -> bool:
     return not is_figure(text) and not is_nil(text) and bool(_LETTER.search(text))
+
+
+def is_one_value(text: str) -> bool:
+    """Whether it is one amount or date, whatever spaces it has."""
+    return bool(_AMOUNT.fullmatch(text) or _DATE_IN_WORDS.fullmatch(text))
+
+
+def names_numbers(text: str, values: list[str]) -> bool:
+    """Whether a figure is of another kind than the plain numbers under it: a date, a range, a size or a scale."""
+    if not is_figure(text) or (_NUMBER.fullmatch(text) and not _SCALE.fullmatch(text)):
+        return False
+    figures = [value for value in values if is_figure(value)]
+    return len(figures) > 1 and all(_NUMBER.fullmatch(value) and not _SCALE.fullmatch(value) for value in figures)
+
+
+def recurs(heads: list[str], rows: list[list[str]]) -> bool:
+    """Whether words of a supposed head are values in the rows under it, which are no repeats of that head."""
+    words = {text for text in heads if is_wordy(text)}
+    again = [len(words.intersection(row)) for row in rows if not words.issubset(row) or len(words) < len(row) / 2]
+    return 2 * sum(map(bool, again)) > max(len(rows), 2)
 
 
 def counts_up(texts: list[str]) -> bool:

@@ -8,6 +8,7 @@ from pagesight.layout.blocks import Block
 from pagesight.layout.layout import Layout
 from pagesight.layout.nesting import NO_FLOW
 from pagesight.layout.structure.grids.aligned import find_aligned
+from pagesight.layout.structure.grids.boxed import worth_a_search
 from pagesight.layout.structure.grids.joins import join_tables, unfolded
 from pagesight.layout.structure.grids.lattices import find_lattices
 from pagesight.layout.structure.grids.markup import Markup
@@ -24,7 +25,7 @@ _FEWEST_TURNED = 6  # phrases, for a table that is turned on its sheet
 def find_grids(layout: Layout) -> list[Group]:
     """The tables of a page, each in one or a few readings. Every group has all of `TRAITS`."""
     markup = Markup(layout)
-    drawn, doubtful = _drawn_tables(markup.other_blocks, read_rulings(layout.page))
+    drawn, doubtful = _drawn_tables(worth_a_search(markup.other_blocks, layout.nesting), read_rulings(layout.page))
     groups: dict[object, Group] = {}
     for tables in (markup.tables, drawn, doubtful):
         for table in join_tables([part for table in tables for part in split_at_heads(table)]):

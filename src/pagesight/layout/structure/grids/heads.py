@@ -1,38 +1,23 @@
 """The heads over a table that white space lays out."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
-from pagesight.layout.structure.grids.figures import is_figure
+from pagesight.layout.structure.grids.figures import is_wordy
 from pagesight.layout.structure.grids.lanes import Lanes
-from pagesight.layout.structure.grids.phrases import Phrase, Space, Tier, stretches_of
+from pagesight.layout.structure.grids.phrases import Phrase, Tier, stretches_of
 from pagesight.layout.structure.grids.rulings import Rule, between
+from pagesight.layout.structure.grids.spanners import centred_spans, flush_spans
 from pagesight.layout.structure.grids.tables import Extent, Row, Slot
 
-_LINE_GAP, _FLUSH = 0.8, 0.2  # em
-_SHORTEST_CODE = 5  # characters
+_LINE_GAP, _ROW_GAP = 0.8, 0.3  # em
 
 
 @dataclass(slots=True, eq=False)
 class _Head:
     phrases: list[Phrase]  # from the top
     lanes: range
-
-
-def cut_close_lanes(head: list[Tier], rows: list[Tier]) -> None:
-    """Part a figure from the words one space behind it, if those start under a word of the head in every row."""
-    starts = [x for tier in head for p in tier.phrases for x in (p.left, *(space.right for space in p.spaces()))]
-    found: dict[float, list[tuple[Tier, Phrase, Space]]] = defaultdict(list)
-    for tier, phrase in ((tier, phrase) for tier in rows for phrase in tier.phrases) if starts else ():
-        figure, _, words = phrase.text.partition(" ")
-        if len(figure) >= _SHORTEST_CODE and words[:1].isalpha() and is_figure(figure):
-            for space in phrase.spaces()[:1]:
-                start = min(starts, key=lambda x: abs(x - space.right))
-                if abs(start - space.right) < _FLUSH * phrase.look.size:
-                    found[start].append((tier, phrase, space))
-    for tier, phrase, space in (cut for cuts in found.values() if 2 * len(cuts) > len(rows) for cut in cuts):
-        index = tier.phrases.index(phrase)
-        tier.phrases[index : index + 1] = phrase.cut([space])
 
 
 def widen_lanes(lanes: Lanes, head: list[Tier], rows: list[Tier]) -> Lanes:
@@ -111,11 +96,14 @@ def _is_wrapped(phrase: Phrase, below: Phrase, across: list[Rule]) -> bool:
 def _spans(phrases: list[Phrase], lanes: Lanes, below: dict[int, _Head], across: list[Rule]) -> list[range]:
     """The lanes that each phrase of a tier heads."""
     series = _series(below)
+    shared = _shared_out(phrases, lanes, below)
     spans = []
     for phrase in phrases:
         under, nearest = lanes.under(phrase.left, phrase.right), lanes.nearest(phrase)
         lower = below.get(nearest)
-        if not lower:
+        if lower and phrase in shared and not _reads_on(phrase, lower.phrases[0]):
+            spans.append(_underlined(phrase, phrases, lower, lanes, across) or shared[phrase])
+        elif not lower:
             spans.append(range(nearest, nearest + 1))
         elif (
             len(lower.lanes) > 1 and _is_wrapped(phrase, lower.phrases[0], across) and _is_alone(phrase, phrases, lower)
@@ -129,6 +117,51 @@ def _spans(phrases: list[Phrase], lanes: Lanes, below: dict[int, _Head], across:
                 or (own if is_over_series and set(under) <= set(own) else _centred(phrase, phrases, lanes, below))
             )
     return spans
+
+
+def _reads_on(phrase: Phrase, below: Phrase) -> bool:
+    return phrase.stretch.block is below.stretch.block or (below.text[0].islower() and _is_close(phrase, below))
+
+
+def _is_close(phrase: Phrase, below: Phrase) -> bool:
+    return below.top - phrase.bottom < _ROW_GAP * phrase.look.size
+
+
+def _shared_out(phrases: list[Phrase], lanes: Lanes, below: dict[int, _Head]) -> dict[Phrase, range]:
+    """The spans of a tier that is a level of its own, and not the first line of the heads under it."""
+    upper = [p for p in phrases if (lane := lanes.nearest(p)) in below and (lane > 0 or len(below[0].lanes) > 1)]
+    if not upper:
+        return {}
+    taken = {lanes.nearest(phrase) for phrase in phrases if phrase not in upper}
+    heads = [
+        head
+        for head in dict.fromkeys(below[lane] for lane in sorted(below))
+        if head.lanes.start > 0 and taken.isdisjoint(head.lanes) and head.phrases[0].top > upper[0].bottom - 2
+    ]
+    extents = list(lanes.extents)
+    for head in (head for head in heads if len(head.lanes) == 1):
+        edges = [*extents[head.lanes[0]], *(x for p in head.phrases for x in (p.left, p.right))]
+        extents[head.lanes[0]] = (min(edges), max(edges))
+    units = [head.lanes for head in heads]
+    lowers = [below[lanes.nearest(phrase)].phrases[0] for phrase in upper]
+    may_be_lines = all(map(_lines_up, upper, lowers))
+    if any(map(_reads_on, upper, lowers)) or (may_be_lines and any(map(_is_close, upper, lowers))):
+        return {}
+    is_flush = all(abs(phrase.left - lower.left) < 1 for phrase, lower in zip(upper, lowers, strict=True))
+    spans = (flush_spans if is_flush else centred_spans)(upper, extents, units)
+    if not spans:
+        return {}
+    parts = [[head for head in heads if head.lanes.start in span] for span in spans]
+    are_periods = not any(is_wordy(head.phrases[-1].text) for part in parts for head in part)
+    is_whole = len(spans) > 1 and all(one.stop == other.start for one, other in pairwise(spans))
+    if may_be_lines and not (are_periods or (is_whole and all(len(part) > 1 for part in parts))):
+        return {}
+    return dict(zip(upper, spans, strict=True))
+
+
+def _lines_up(phrase: Phrase, lower: Phrase) -> bool:
+    offsets = (phrase.left - lower.left, phrase.right - lower.right, phrase.centre - lower.centre)
+    return min(map(abs, offsets)) < phrase.look.size / 2
 
 
 def _is_alone(phrase: Phrase, phrases: list[Phrase], lower: _Head) -> bool:
@@ -153,7 +186,8 @@ def _underlined(phrase: Phrase, phrases: list[Phrase], lower: _Head, lanes: Lane
     for _, start, end in between(across, phrase.middle, lower.phrases[0].middle):
         if [other for other in phrases if start < other.centre < end] == [phrase]:
             under = lanes.under(start + phrase.look.size / 2, end - phrase.look.size / 2)
-            return under if under.start > 0 else under[1:]
+            if under.start > 0 or len(under) < len(lanes.extents):  # else it is the table's own rule
+                return under if under.start > 0 else under[1:]
     return range(0)
 
 
@@ -161,9 +195,8 @@ def _centred(phrase: Phrase, phrases: list[Phrase], lanes: Lanes, below: dict[in
     """The most lanes that a phrase is centred over, if it is not simply a line of the head under it."""
     under, nearest = lanes.under(phrase.left, phrase.right), lanes.nearest(phrase)
     lower, reach = below[nearest].phrases[0], phrase.look.size
-    offsets = (phrase.left - lower.left, phrase.right - lower.right, phrase.centre - lower.centre)
     tops = [below[lane].phrases[0] for lane in under if lane != nearest and lane in below]
-    if min(map(abs, offsets)) < reach / 2 and not any(p.left < phrase.right and phrase.left < p.right for p in tops):
+    if _lines_up(phrase, lower) and not any(p.left < phrase.right and phrase.left < p.right for p in tops):
         return range(nearest, nearest + 1)
     taken = {lane for other in phrases if other is not phrase for lane in lanes.under(other.left, other.right)}
     first, last = (

@@ -1,6 +1,6 @@
 """Tables that are parts of one: on the next sheet, under the next heading, or side by side."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
 from pagesight.layout.structure.grids.figures import is_figure
@@ -182,18 +182,31 @@ def _series(tables: list[Table], only_continued: bool, any_heads: bool = False) 
 
 def unfolded(table: Table) -> Table | None:
     """A table that sets its records side by side, with one to a row."""
-    figures = figure_lanes(table.rows)
-    names = [head[-1:] for head in table.heads] if table.is_headed else [lane in figures for lane in range(table.width)]
+    names = [head[-1:] for head in table.heads]
+    # Heads that each cover a fold say what its records are, and nothing of its lanes.
+    is_named = table.is_headed and any(
+        name not in (*names[n + 1 : n + 2], *names[max(n - 1, 0) : n]) for n, name in enumerate(names)
+    )
+    kinds: Sequence[Hashable] = names if is_named else _kinds(table)
     used = sorted(
         {slot.first for row in table.rows for slot in row.slots} | {n for n, h in enumerate(table.heads) if h}
     )
-    pattern = [names[lane] for lane in used]
+    pattern = [kinds[lane] for lane in used]
     for period in range(2, len(used) // 2 + 1):
         if len(set(pattern[:period])) > 1 and pattern == pattern[:period] * (len(used) // period):
             folds = [used[start : start + period] for start in range(0, len(used), period)]
             rows = [row for fold in folds for row in moved(table.rows, {lane: n for n, lane in enumerate(fold)})]
             rows = [replace(row, boxes=range(0)) for row in rows]
-            heads = [table.heads[lane][-1:] for lane in folds[0]]
+            heads = [names[lane] if is_named else () for lane in folds[0]]
             traits = table.traits | {"unfolded": 1.0}
             return Table(rows, [table.extents[lane] for lane in folds[0]], heads, table.sheets, traits)
     return None
+
+
+def _kinds(table: Table) -> list[tuple[bool, bool]]:
+    """Whether each lane holds figures, and whether it holds a few stock words."""
+    figures = figure_lanes(table.rows)
+    texts: list[list[str]] = [[] for _ in range(table.width)]
+    for slot in (slot for row in table.rows for slot in row.slots):
+        texts[slot.first].append(slot.text)
+    return [(lane in figures, lane not in figures and 3 * len(set(own)) <= len(own)) for lane, own in enumerate(texts)]

@@ -55,11 +55,11 @@ class Lanes:
             cuts += fitting[-1:]
         return sorted(set(cuts))
 
-    def place(self, tier: Tier, may_cut: bool) -> Tier:
-        """The tier with each phrase in a lane."""
-        phrases = list(tier.phrases)
-        if may_cut:
-            phrases = [part for p in phrases for part in p.cut(self.cuts(p))]
+    def place(self, tier: Tier) -> Tier:
+        """The tier with each phrase in a lane. A phrase alone is a heading or a note, unless it fits several lanes."""
+        phrases = [part for phrase in tier.phrases for part in phrase.cut(self.cuts(phrase))]
+        if len(tier.phrases) == 1 and (len(phrases) < 3 or any(len(self.under(p.left, p.right)) > 1 for p in phrases)):
+            phrases = list(tier.phrases)
         for phrase in phrases:
             phrase.lane = self.nearest(phrase)
         return Tier(phrases, tier.top, tier.bottom, tier.size)

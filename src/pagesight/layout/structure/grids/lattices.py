@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from pagesight.layout.structure.grids.phrases import Phrase, find_tiers, stretches_of
@@ -167,8 +168,18 @@ def _is_clear(cells: dict[Fence, list[Phrase]]) -> bool:
             unfenced += sum(map(len, row))
         else:
             unfenced += sum(len(phrases) for phrases in row if len(phrases) > 1 and _is_crowded(phrases))
+    if any(map(_holds_two_heads, rows[min(rows)])) and len(rows[min(rows)]) > 2:
+        return False
     has_figures = any(len(phrases) == 1 and phrases[0].is_figure for phrases in cells.values())
     return len(rows) >= _FEWEST_CLEAR_ROWS - has_figures and unfenced <= _UNFENCED_SHARE * sum(map(len, cells.values()))
+
+
+def _holds_two_heads(phrases: list[Phrase]) -> bool:
+    ordered = sorted(phrases, key=lambda phrase: phrase.left)
+    rights = accumulate((phrase.right for phrase in ordered), max)
+    return not phrases[0].first.rotation and any(
+        after.left - right > _CELL_GAP * after.look.size for right, after in zip(rights, ordered[1:], strict=False)
+    )
 
 
 def _holds_rows(row: list[list[Phrase]]) -> bool:

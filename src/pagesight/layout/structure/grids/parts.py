@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pagesight.layout.structure.grids.figures import counts_up, is_nil, is_wordy, is_year
+from pagesight.layout.structure.grids.figures import counts_up, is_nil, is_wordy, is_year, names_numbers, recurs
 from pagesight.layout.structure.grids.joints import is_drawn
 from pagesight.layout.structure.grids.lanes import find_lanes
 from pagesight.layout.structure.grids.phrases import Phrase, Tier, gap_between
@@ -25,6 +25,7 @@ class Parts:
 
     def __init__(self, region: Region, across: list[Rule], taken: set[Tier]) -> None:
         self._region, self._tiers, self._across, self._taken = region, region.tiers, across, taken
+        self._asides: set[int] = set()  # titles that stand beside the lines of a head
         self._lanes = find_lanes([tier for tier in region.tiers[region.start : region.end] if tier in region.rows])
 
     def __iter__(self) -> Iterator[tuple[list[Tier], list[Tier]]]:
@@ -34,7 +35,7 @@ class Parts:
             heads.insert(0, range(start, start))
         ends = [head.start for head in heads[1:]] + [self._loose_end(self._region.end - 1, 1) + 1]
         for head, end in zip(heads, ends, strict=True):
-            yield self._tiers[head.start : head.stop], self._tiers[head.stop : end]
+            yield [self._tiers[index] for index in head if index not in self._asides], self._tiers[head.stop : end]
 
     def _heads(self) -> list[range]:
         heads: list[range] = []
@@ -68,11 +69,12 @@ class Parts:
         near = self._tiers[index + 1 : min(index + 4 * _ROWS_COMPARED, self._region.end)]
         return [tier for tier in near if tier in self._region.rows][:_ROWS_COMPARED]
 
-    def _is_head(self, index: int, rows: list[Tier], is_first: bool) -> bool:
+    def _is_head(self, index: int, rows: list[Tier], is_first: bool, is_level: bool = False) -> bool:
         """Whether a tier has words where the rows under it have figures, or looks unlike them."""
         tier = self._tiers[index]
         numbered = counts_up([phrase.text for phrase in tier.phrases])
-        if not rows or (_has_values(tier) and not (is_first and numbered)) or not self._reaches(index, rows[0]):
+        has_values = _has_values(tier) and not (is_first and numbered)
+        if not rows or (has_values and not (is_first or is_level)) or not self._reaches(index, rows[0]):
             return False
         under: dict[int, list[Phrase]] = defaultdict(list)
         for phrase in (phrase for row in rows for phrase in row.phrases):
@@ -81,9 +83,16 @@ class Parts:
         widest = max(len(row.phrases) for row in rows)
         if len(pairs) < max(2, widest / 2) or any(len(phrase.text) > _LONGEST_HEAD for phrase, _ in pairs):
             return False
+        labels = {p.text for p, values in pairs if names_numbers(p.text, [value.text for value in values])}
+        if has_values and any(p.is_figure and not is_year(p.text) and p.text not in labels for p in tier.phrases):
+            return False
+        if recurs([p.text for p in tier.phrases], [[p.text for p in row.phrases] for row in rows]):
+            return False
         stands_out = 3 * sum(_stands_out(phrase, values) for phrase, values in pairs) >= 2 * len(pairs)
         over_figures = [(phrase, values) for phrase, values in pairs if _are_figures(values)]
         named = {p.text for p, values in over_figures if is_wordy(p.text) or is_year(p.text) > is_year(values[-1].text)}
+        if stands_out or self._lanes.nearest(tier.phrases[0]) > 0 or len(labels) > 2:
+            named |= labels
         alike = sum(phrase.is_figure and phrase.text not in named for phrase, _ in over_figures)
         if is_first:
             is_set_off = stands_out or self._is_ruled_off(index, rows)
@@ -112,7 +121,12 @@ class Parts:
     def _head_around(self, main: int, floor: int) -> range:
         """The tiers of a head, given one of them."""
         start, stop = main, main + 1
-        while start > max(floor, main - _MOST_HEAD_TIERS) and self._tops(start - 1, main):
+        while start > max(floor, main - _MOST_HEAD_TIERS):
+            if not self._tops(start - 1, main):
+                is_beside = start - 1 > floor and gap_between(*self._tiers[start - 1 : start + 1]) < 0
+                if not (is_beside and self._is_over(start - 2, start) and self._tops(start - 2, main)):
+                    break
+                self._asides.add(start - 1)
             start -= 1
         while stop < min(self._region.end - 1, main + _MOST_HEAD_TIERS) and (
             self._ends_head(stop, main) or self._is_level(stop)
@@ -120,9 +134,14 @@ class Parts:
             stop += 1
         return range(start, stop)
 
+    def _is_over(self, index: int, lower: int) -> bool:
+        return gap_between(self._tiers[index], self._tiers[lower]) < _LINE_GAP
+
     def _is_level(self, index: int) -> bool:
         is_near = gap_between(*self._tiers[index - 1 : index + 1]) < _HEAD_GAP / 2
-        return is_near and self._is_head(index, self._rows_under(index), is_first=False)
+        texts = [phrase.text for phrase in self._tiers[index].phrases]
+        numbers_lanes = counts_up(texts) and not any(map(is_wordy, texts))
+        return is_near and (numbers_lanes or self._is_head(index, self._rows_under(index), False, is_level=True))
 
     def _ends_head(self, index: int, main: int) -> bool:
         """Whether a tier under a head is the rest of it."""
@@ -162,7 +181,8 @@ class Parts:
         if len(tier.phrases) > 1:
             return is_alike or not is_closed
         is_centred = abs(first.centre - (extents[0][0] + extents[-1][1]) / 2) < tier.size
-        return not is_closed and tier.size <= below.size + 1 and not (is_centred and gap > _LINE_GAP / 2)
+        is_line = gap < _LINE_GAP / 2 and not is_closed and len(self._lanes.under(first.left, first.right)) < 2
+        return tier.size <= below.size + 1 and (is_line if is_centred else is_alike or not is_closed)
 
     def _loose_end(self, index: int, step: int) -> int:
         """The last tier in one direction that may be a wrapped line of the row at `index`."""

@@ -179,6 +179,8 @@ def _parted(phrase: Phrase, upright: list[Rule]) -> list[Phrase]:
 def typed_rules(phrases: list[Phrase]) -> tuple[list[Phrase], list[Rule]]:
     """The phrases that are text, and the rules across that the others draw with dashes."""
     rules = [phrase for phrase in phrases if _RULE_SIGNS.issuperset(phrase.text) and _DASHES.search(phrase.text)]
+    levels = {phrase.top for phrase in rules}  # under a narrow lane, a rule is short
+    rules += [p for p in phrases if p.top in levels and _RULE_SIGNS.issuperset(p.text) and not _DASHES.search(p.text)]
     drawn = set(rules)
     text = [phrase for phrase in phrases if phrase not in drawn and phrase.text not in _BARS]
     return text, [Rule(phrase.middle, phrase.left, phrase.right) for phrase in rules]

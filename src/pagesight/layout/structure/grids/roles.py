@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pagesight.layout.structure.grids.figures import counts_up, is_figure, is_wordy, is_year
+from pagesight.layout.structure.grids.figures import counts_up, is_figure, is_wordy, is_year, names_numbers, recurs
 from pagesight.layout.structure.grids.tables import Row, Slot, Table, figure_lanes, head_paths
 
 _ROWS_COMPARED = 12  # with a row, to tell whether it heads them
@@ -73,15 +73,21 @@ def _contrast(row: Row, others: list[Row]) -> tuple[int, int, bool]:
     slots = [slot for slot in row.slots if slot.first in under and slot.stretches]
     over = [slot for slot in slots if slot.first in figures]
     named = {s.text for s in over if is_wordy(s.text) or (is_year(s.text) and not is_year(under[s.first][-1].text))}
-    alike = sum(is_figure(slot.text) and slot.text not in named for slot in over)
     unlike = sum(
         4 * sum(other.dress == slot.dress for other in under[slot.first]) < len(under[slot.first]) for slot in slots
     )
-    return len(named), alike, bool(slots) and 3 * unlike >= 2 * len(slots)
+    stands_out = bool(slots) and 3 * unlike >= 2 * len(slots)
+    if stands_out or row.slots[0].first > 0:
+        named |= {s.text for s in over if names_numbers(s.text, [other.text for other in under[s.first]])}
+    return len(named), sum(is_figure(slot.text) and slot.text not in named for slot in over), stands_out
+
+
+def _recurs(row: Row, below: list[Row]) -> bool:
+    return recurs(list(_texts(row)), [list(_texts(other)) for other in below])
 
 
 def _heads(row: Row, below: list[Row]) -> bool:
-    if any(len(slot.text) > _LONGEST_HEAD for slot in row.slots):
+    if any(len(slot.text) > _LONGEST_HEAD for slot in row.slots) or _recurs(row, below):
         return False
     named, alike, stands_out = _contrast(row, below)
     return named > 2 * alike or (stands_out and (not _has_values(row) or _counts_up(row)))
@@ -98,7 +104,7 @@ def _is_lower_level(row: Row, above: Row, below: list[Row]) -> bool:
         return True
     named, alike, stands_out = _contrast(row, below)
     divides = any(sum(wide.first <= slot.first <= wide.last for slot in row.slots) > 1 for wide in above.slots)
-    if above.is_head and not divides:
+    if (above.is_head and not divides) or _recurs(row, below):
         return False
     return not alike and (named > (0 if divides else 1) or (stands_out and divides))
 
@@ -118,7 +124,7 @@ def with_plain_head(table: Table) -> Table | None:
         return None
     first = table.rows[0]
     is_short = all(is_wordy(slot.text) and len(slot.text) < _LONGEST_HEAD / 4 for slot in first.slots)
-    if not is_short or len(first.slots) < table.width - 1:
+    if not is_short or len(first.slots) < table.width - 1 or _recurs(first, table.rows[1:_ROWS_COMPARED]):
         return None
     rows = [row for row in table.rows if _texts(row) != _texts(first)]
     traits = table.traits | {"preferred": 1.0 if len(rows) < len(table.rows) - 1 else 0.5}

@@ -92,6 +92,8 @@ class Body:
         cells = self._cells[index]
         if len(cells) < 2:
             return False
+        if self._fills_blank(index):
+            return True
         if self.figure_lanes and not self.figure_lanes.isdisjoint(cells):
             return len(cells) >= _FULL_SHARE * self._usual
         closes = index + 1 == len(self.tiers) or self._is_open(index + 1)
@@ -100,15 +102,24 @@ class Body:
             return closes and (index == 0 or self._is_open(index)) and not is_heading
         return index == 0 or self._is_open(index) or (0 in cells and not _starts_small(self.tiers[index].phrases))
 
+    def _fills_blank(self, index: int) -> bool:
+        """Whether a tier has a label, and text in a lane that is blank above, which no wrapped line has."""
+        cells, above, joint = self._cells[index], self._cells[index - 1], self.joints[index]
+        is_plain = not any(phrase.look.bold for phrase in cells.values()) and not _starts_small([*cells.values()][::-1])
+        is_new = index > 0 and 0 in cells and 0 in above and not cells.keys() <= above.keys()
+        return is_new and is_plain and bool(self._figures[index - 1]) and not joint.is_bonded and joint.gap > _INDENT
+
     def _goes_on(self, row: range, lanes: set[int], index: int) -> bool:
         """Whether a tier that could anchor a row is part of the one above."""
         joints, figures, cells = self.joints[row.stop : index + 1], self._figures[index], self._cells[index]
         if any(joint.is_drawn and not joint.is_bonded for joint in joints):
             return False
-        is_repeat = bool(lanes) and figures >= lanes
+        is_repeat = bool(lanes) and (figures >= lanes or len(figures & lanes) > max(2, len(lanes) / 2))
         if all(joint.is_bonded or joint.overlaps for joint in joints):
             return not is_repeat or (len(figures) == 1 and len(cells) < self._usual)
         if any(map(self._is_open, range(row.stop, index + 1))) and (not figures or figures & lanes or 0 in cells):
+            return False
+        if self._fills_blank(index):
             return False
         opening = self._cells[row.start]
         if figures and lanes and not figures & lanes and min(cells) > min(opening):

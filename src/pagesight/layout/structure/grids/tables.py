@@ -1,5 +1,6 @@
 """A table as markup, rules or white space give it, before it is read as a group."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from pagesight.layout.structure.grids.figures import is_figure, is_nil
 from pagesight.layout.structure.groups import Stretch
 
 FIGURE_SHARE = 0.6  # of a lane's cells, for it to be a lane of figures
+_SORT_SIGNS = re.compile("[↑↓↕⇅▲▼△▽▴▾]")
 Extent = tuple[float, float]  # a left and a right edge
 
 
@@ -95,5 +97,6 @@ def head_paths(rows: list[Row], width: int) -> list[tuple[str, ...]]:
     paths: list[list[str]] = [[] for _ in range(width)]
     for slot in dict.fromkeys(slot for row in rows for slot in row.slots):
         for path in paths[slot.first : slot.last + 1]:
-            path.append(" ".join(slot.text.split()))
+            if (name := " ".join(_SORT_SIGNS.sub("", slot.text).split())) and name not in path[-1:]:
+                path.append(name)
     return [tuple(path) for path in paths]

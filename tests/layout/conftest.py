@@ -1,0 +1,25 @@
+import pytest
+
+from pagesight.layout.layout import Layout
+
+_STYLE = """<meta charset="utf-8"><style>
+@page { size: 800px 600px; margin: 30px }
+body { font: 13px sans-serif; margin: 0 }
+table { border-collapse: collapse }
+td, th { padding: 3px 12px }
+.ruled td, .ruled th { border: 1px solid }
+.figures td + td { text-align: right }
+.left th { text-align: left }
+.top td { vertical-align: top }
+</style>"""
+
+
+@pytest.fixture(scope="session")
+def printed(renderer, print_pdf):
+    """`printed(html)` gives the Layout of a PDF, in which no markup is left."""
+    return lambda html: Layout(renderer.render(print_pdf(_STYLE + html)))
+
+
+@pytest.fixture(scope="session")
+def shown(render_html):
+    return lambda html: Layout(render_html(_STYLE + html))
