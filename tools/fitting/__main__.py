@@ -19,7 +19,7 @@ from pagesight.extraction.matching.model import WEIGHTS
 from . import cases, generated, harvest, prices
 from .course import Course
 
-_HARVESTED = ("tests/layouts", "tests/extraction", "tests/single", "tests/patterns")
+_HARVESTED = ("tests/layouts", "tests/extraction", "tests/single")
 # Sums must be taken in one order, and sets be walked in one, for the same weights to come out.
 _REPEATABLE = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
