@@ -23,3 +23,9 @@ def printed(renderer, print_pdf):
 @pytest.fixture(scope="session")
 def shown(render_html):
     return lambda html: Layout(render_html(_STYLE + html))
+
+
+@pytest.fixture(scope="session", params=["shown", "printed"])
+def laid_out(request):
+    """As `shown`, and again as `printed`."""
+    return request.getfixturevalue(request.param)

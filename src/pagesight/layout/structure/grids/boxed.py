@@ -9,10 +9,12 @@ from itertools import pairwise
 
 from pagesight.layout.blocks import Block
 from pagesight.layout.nesting import NO_FLOW, Nesting
+from pagesight.layout.structure.grids.figures import is_figure
 
 _LONGEST_HEAD = 60  # characters
 _FEWEST_ROWS = 2
 _BLOCKS_TO_A_CELL = 4  # at most, on average
+_LEVEL = 2.0  # pixels
 _OVER = 12  # blocks before a line of heads, which may be its upper levels
 
 
@@ -22,6 +24,7 @@ def worth_a_search(blocks: list[Block], nesting: Nesting) -> list[Block]:
     looks = {block.look: block.fragments[0] for block in blocks}
     typed = {look for look, fragment in looks.items() if fragment.typewritten}
     chosen = {at for at, block in enumerate(blocks) if block.look in typed or block.unit == NO_FLOW}
+    chosen.update(at for columns in _column_runs(blocks) for at in columns)
     end = 0
     for line in _lines(blocks):
         if line.start >= end and (row := _last_row(blocks, line)):
@@ -46,6 +49,25 @@ def _lines(blocks: list[Block]) -> Iterator[range]:
             if end - start > 1 and all(len(head.text) <= _LONGEST_HEAD for head in blocks[start:end]):
                 yield range(start, end)
             start = end
+
+
+def _column_runs(blocks: list[Block]) -> Iterator[range]:
+    """Columns that were written one after the other, level line by line. Unlike cards, one is a head over figures."""
+    end = 0
+    for second, (before, block) in enumerate(pairwise(blocks), 1):
+        if second <= end or block.bottom > before.top:
+            continue
+        start = second - 1
+        while start > end and block.top - _LEVEL < blocks[start - 1].top < blocks[start].top:
+            start -= 1
+        height, stop = second - start, second
+        while stop < len(blocks) and abs(blocks[stop].top - blocks[stop - height].top) < _LEVEL:
+            stop += 1
+        columns = [blocks[at : at + height] for at in range(start, stop - height + 1, height)]
+        if height > _FEWEST_ROWS and len(columns) > 1:
+            end = start + height * len(columns)
+            if any(all(is_figure(cell.text) == (cell is not own[0]) for cell in own) for own in columns):
+                yield range(start, end)
 
 
 def _stand_apart(one: Block, other: Block) -> bool:

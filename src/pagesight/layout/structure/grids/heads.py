@@ -38,7 +38,7 @@ def widen_lanes(lanes: Lanes, head: list[Tier], rows: list[Tier]) -> Lanes:
             lane = min(beside, key=lambda lane: max(extents[lane][0] - phrase.right, phrase.left - extents[lane][1]))
             extents[lane] = (min(extents[lane][0], phrase.left), max(extents[lane][1], phrase.right))
             headed.add(lane)
-        elif not under:
+        elif not under and not _tops_a_head(phrase, phrases, lanes):
             added.append((phrase.left, phrase.right))
     merged: list[Extent] = []
     for left, right in sorted(extents + added):
@@ -47,6 +47,12 @@ def widen_lanes(lanes: Lanes, head: list[Tier], rows: list[Tier]) -> Lanes:
         else:
             merged.append((left, right))
     return Lanes(merged)
+
+
+def _tops_a_head(phrase: Phrase, phrases: list[Phrase], lanes: Lanes) -> bool:
+    """A short head that is centred over two lanes stands over their gutter, but has no lane of its own."""
+    lower = [p for p in phrases if p.top > phrase.middle and p.left < phrase.right and phrase.left < p.right]
+    return any(lanes.under(p.left, p.right) for p in lower)
 
 
 def read_head(tiers: list[Tier], lanes: Lanes, across: list[Rule]) -> list[Row]:

@@ -13,6 +13,7 @@ from pagesight.layout.structure.grids.rulings import Rule, between
 
 # In em.
 _LINE_GAP, _LEVEL_GAP, _HEAD_GAP = 0.6, 1.3, 4.0
+_CENTRED = 0.15
 _TITLE_SIZE = 1.35  # times that of the rows
 _MOST_HEAD_TIERS = 9
 _MOST_LOOSE_TIERS = 12  # of a cell that wraps beyond the first or last row
@@ -121,18 +122,27 @@ class Parts:
     def _head_around(self, main: int, floor: int) -> range:
         """The tiers of a head, given one of them."""
         start, stop = main, main + 1
+        while stop < min(self._region.end - 1, main + _MOST_HEAD_TIERS) and (
+            self._ends_head(stop, main) or self._is_level(stop)
+        ):
+            stop += 1
         while start > max(floor, main - _MOST_HEAD_TIERS):
-            if not self._tops(start - 1, main):
+            if not (self._tops(start - 1, main) or self._centres_stub(start - 1, stop)):
                 is_beside = start - 1 > floor and gap_between(*self._tiers[start - 1 : start + 1]) < 0
                 if not (is_beside and self._is_over(start - 2, start) and self._tops(start - 2, main)):
                     break
                 self._asides.add(start - 1)
             start -= 1
-        while stop < min(self._region.end - 1, main + _MOST_HEAD_TIERS) and (
-            self._ends_head(stop, main) or self._is_level(stop)
-        ):
-            stop += 1
         return range(start, stop)
+
+    def _centres_stub(self, start: int, stop: int) -> bool:
+        """Whether the first lane's head is in the middle of these tiers, as it is if it spans all their levels."""
+        tiers = self._tiers[start:stop]
+        stubs = [(tier, p) for tier in tiers for p in tier.phrases if p.left < self._lanes.extents[0][1]]
+        if len(stubs) != 1 or stubs[0][0] not in tiers[1:-1] or tiers[0] in self._taken:
+            return False
+        stub, middle = stubs[0][1], (tiers[0].top + tiers[-1].bottom) / 2
+        return tiers[0].phrases[0].look == stub.look and abs(stub.middle - middle) < _CENTRED * stub.look.size
 
     def _is_over(self, index: int, lower: int) -> bool:
         return gap_between(self._tiers[index], self._tiers[lower]) < _LINE_GAP
