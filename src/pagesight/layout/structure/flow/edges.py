@@ -5,12 +5,14 @@ from itertools import chain
 from statistics import median
 
 from pagesight.layout.structure.flow.cycles import Cycle, sample
-from pagesight.layout.structure.flow.sequence import WALL, Sign
+from pagesight.layout.structure.flow.sequence import NEXT_LINE, WALL, Sign
 
 _FAMILIAR = 0.25  # the share of the entries in which a block at an end of the list must have a counterpart
 _AGAIN = 0.8  # how much less familiar a sign is each time that it comes again in one entry
 _REGULAR = 0.75  # the share of the entries from which a look is no heading's
 _MARGIN = 0.1  # by which one barrier is firmer than another
+_TIGHT = NEXT_LINE + 0.3  # the barrier between two lines of a paragraph is less
+_HANG = (0.5, 4.0)  # em, by which the later lines of a paragraph may be indented
 _OVER = 2  # blocks over the first entry, among which its heading is
 
 
@@ -71,6 +73,8 @@ class _Edges:
             if self._sequence.barriers[start] >= WALL or self._headings.has(start - 1):
                 is_open = False
                 break
+            if span.start == 0 and self._opens_list(start, marker):
+                break
             start -= 1
         if start < marker and (is_open or self._sequence.barriers[start] >= WALL):
             return marker - self._leads.reach(range(marker - 1, start - 1, -1))
@@ -84,17 +88,33 @@ class _Edges:
         if wall or len(span) > self._cycle.longest:
             end = marker + 1 + self._tails.reach(range(marker + 1, wall or end))
         for position in range(marker + 1, end):
-            is_parted = barriers[position] >= self._firm and position not in self._sequence.unmeasured
-            if is_parted and not self._goes_on(marker, range(position, end)):
+            if self._is_parted(position) and not self._goes_on(range(marker, position), range(position, end)):
                 return position
-            if self._headings.has(position) and not self._goes_on(marker, range(position + 1, end)):
+            if self._headings.has(position) and not self._goes_on(
+                range(marker, position + 1), range(position + 1, end)
+            ):
                 return position
         return end
 
-    def _goes_on(self, marker: int, rest: range) -> bool:
-        """Whether a regular part of the entry is still to come."""
+    def _is_parted(self, position: int) -> bool:
+        """Whether the barrier before a block is like those between entries, and it does not hang under the last."""
+        sequence = self._sequence
+        barrier = sequence.barriers[position]
+        if barrier < self._firm or position in sequence.unmeasured:
+            return False
+        above, block = sequence.blocks[position - 1 : position + 1]
+        hangs = block.look == above.look and _HANG[0] < (block.indent - above.indent) / block.look.size < _HANG[1]
+        return not (hangs and barrier < _TIGHT)
+
+    def _opens_list(self, start: int, marker: int) -> bool:
+        """Whether the first entry is whole from here on, and parted from what leads up to it."""
+        first = range(start, max(marker + 1, start + self._cycle.length))
+        return self._is_parted(start) and not self._goes_on(first, range(start - 1, -1, -1))
+
+    def _goes_on(self, part: range, rest: range) -> bool:
+        """Whether a regular role that a part of an entry lacks is still to come."""
         cycle = self._cycle
-        seen = set(chain.from_iterable(self._sequence.signs[marker : rest.start]))
+        seen = set(chain.from_iterable(self._sequence.signs[part.start : part.stop]))
         roles = map(cycle.role_of, rest[: cycle.length])
         return any(cycle.weights[sign] >= _REGULAR and sign not in seen for sign in roles)
 

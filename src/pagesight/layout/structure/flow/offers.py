@@ -35,8 +35,9 @@ def find_flows(layout: Layout) -> list[Group]:
     groups: dict[tuple[tuple[Block, ...], ...], dict[str, float]] = {}
     for rank, cycle in enumerate(cycles[:_MOST_CYCLES]):
         for cut in find_cuts(cycle, _CUTS[rank] if rank < len(_CUTS) else 1):
-            if (entries := _entries(cycle, cut)) not in groups:
-                groups[entries] = measure(cycle, cut)
+            entries, traits = _entries(cycle, cut), measure(cycle, cut)
+            if traits["merit"] > groups.setdefault(entries, traits)["merit"]:
+                groups[entries] = traits
     ranked = sorted(groups.items(), key=lambda item: item[1]["merit"], reverse=True)
     cells = {block: Cell((Stretch.of(block),)) for block in layout.blocks} if ranked else {}
     return [
