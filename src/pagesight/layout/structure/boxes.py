@@ -5,11 +5,12 @@ keep them apart, and the more sets arrive at the same boxes, the likelier those 
 """
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise, starmap
 from math import log
+from operator import gt
 
 from pagesight.layout.layout import Layout
 from pagesight.layout.structure.groups import Cell, Entry, Group, Origin, Stretch
@@ -41,19 +42,27 @@ class _Proposer:
         ]
         placed.sort(key=lambda pair: pair[0])
         self._pieces = [piece for _, piece in placed]
-        owners = [box for box, _ in placed]
-        self._before = [bisect_left(owners, box) for box in range(len(tree.boxes) + 1)]  # fragments before each box
+        held = [0] * len(tree.boxes)
+        for box, _ in placed:
+            held[box] += 1
+        self._before = list(accumulate(held, initial=0))  # fragments before each box
+        self._sizes = [self._before[end] - start for start, end in zip(self._before, tree.ends, strict=False)]
         self._entries: dict[tuple[int, int], Entry] = {}
-        self._cells: dict[Stretch, Cell] = {}
+        self._cells: dict[tuple[int, int], Cell] = {}
+        blocks = [piece.block for piece in self._pieces]
+        # The fragments at which another block begins, and the cell from each to the next.
+        self._borders = [at for at, block in enumerate(blocks) if not at or block is not blocks[at - 1]]
+        self._whole = list(starmap(self._cell, pairwise(self._borders)))
 
     def groups(self) -> list[Group]:
         grown = Counter(map(self._grown, self._marks()))
         votes: Counter[Extents] = Counter()
         offers: dict[Extents, tuple[Origin, Extents]] = {}
+        before = self._before
         for marks, count in grown.items():
             for origin, boxes in self._readings(marks):
-                extents = tuple(extent for extent in boxes if self._before[extent[0]] < self._before[extent[1]])
-                text = tuple((self._before[low], self._before[high]) for low, high in extents)
+                extents = tuple([extent for extent in boxes if before[extent[0]] < before[extent[1]]])
+                text = tuple([(before[low], before[high]) for low, high in extents])
                 if len(text) > 1:
                     votes[text] += count
                     offers.setdefault(text, (origin, extents))
@@ -61,9 +70,6 @@ class _Proposer:
         groups = [self._group(*offers[text], votes[text]) for text in best]
         repeated = {low for _, extents in offers.values() for low, _ in extents}
         return groups + [self._group("boxes", ((box, self._tree.ends[box]),), 0) for box in self._lone(repeated)]
-
-    def _size(self, box: int) -> int:
-        return self._before[self._tree.ends[box]] - self._before[box]
 
     def _marks(self) -> Iterator[Marks]:
         tree = self._tree
@@ -73,13 +79,14 @@ class _Proposer:
             if not box.tag or box.parent < 0:
                 continue
             path = paths[index] = hash((paths[box.parent], box.tag))
-            if box.tag.startswith(":") or not (self._size(index) or box.tag in _TEXTLESS_MARKS):
+            if box.tag.startswith(":") or not (self._sizes[index] or box.tag in _TEXTLESS_MARKS):
                 continue
             sets[path].append(index)
             sets[box.parent, box.tag, 0].append(index)
             for name in tree.classes(index)[:_MOST_CLASSES]:
-                for scope in (path, box.tag, -box.parent):
-                    sets[scope, name].append(index)
+                sets[path, name].append(index)
+                sets[box.tag, name].append(index)
+                sets[-box.parent, name].append(index)
         for members in dict.fromkeys(tuple(members) for members in sets.values() if len(members) > 1):
             outermost = [members[0]]
             for member in members:
@@ -91,14 +98,14 @@ class _Proposer:
     def _grown(self, marks: Marks) -> Marks:
         parents, ends = self._tree.parents, self._tree.ends
         while True:
-            outer = tuple(parents[mark] for mark in marks)
-            if outer[0] < 0 or any(ends[one] > other for one, other in pairwise(outer)):
+            outer = tuple([parents[mark] for mark in marks])
+            if outer[0] < 0 or any(map(gt, map(ends.__getitem__, outer), outer[1:])):
                 return marks
             marks = outer
 
     def _readings(self, marks: Marks) -> Iterator[tuple[Origin, Extents]]:
         parents, ends, before = self._tree.parents, self._tree.ends, self._before
-        yield "boxes", tuple((mark, ends[mark]) for mark in marks)
+        yield "boxes", tuple([(mark, ends[mark]) for mark in marks])
         siblings = [(one, other) for one, other in pairwise(marks) if parents[one] == parents[other]]
         if 3 * sum(before[ends[one]] < before[other] for one, other in siblings) > len(siblings):
             for step in (1, -1):
@@ -111,14 +118,14 @@ class _Proposer:
         found = [self._siblings(marks, position, step) for position in range(len(marks))]
         inner = [run for run, is_closed in found if is_closed]
         counts = Counter(kind for run in inner for kind in {tree.kind(box) for box in run})
-        longest = max((sum(self._size(box) > 0 for box in run) for run in inner), default=0)
+        longest = max((sum(self._sizes[box] > 0 for box in run) for run in inner), default=0)
         # What also stands before the first record, and only now and then between two, heads a section.
-        opening = [box for box in self._siblings(marks, 0, -1)[0] if self._size(box)][:2]
+        opening = [box for box in self._siblings(marks, 0, -1)[0] if self._sizes[box]][:2]
         heads = {tree.kind(box) for box in opening if tree.boxes[box].tag} - {tree.kind(mark) for mark in marks}
         runs = []
         for run, is_closed in found:
             kept: list[int] = []
-            for box in filter(self._size, run):
+            for box in filter(self._sizes.__getitem__, run):
                 kind = tree.kind(box)
                 is_rare = counts[kind] < _USUAL * len(inner)
                 if is_rare and (tree.is_heading(box) or kind in heads):
@@ -150,7 +157,7 @@ class _Proposer:
         tree = self._tree
         found: dict[tuple[Stretch, int], tuple[bool, int, int]] = {}
         for index, box in enumerate(tree.boxes):
-            if box.tag and 1 < (size := self._size(index)) <= _LONGEST_LONE and index not in repeated:
+            if box.tag and 1 < (size := self._sizes[index]) <= _LONGEST_LONE and index not in repeated:
                 first, last = self._pieces[self._before[index]], self._pieces[self._before[index] + size - 1]
                 is_marked = box.tag in ("li", "article") or bool(_CARD.search(tree.attribute(index, "class")))
                 if is_marked or (first.block.look.linked and not last.block.look.linked):
@@ -163,20 +170,28 @@ class _Proposer:
 
     def _entry(self, low: int, high: int) -> Entry:
         if (low, high) not in self._entries:
-            stretches: list[Stretch] = []
-            for piece in self._pieces[self._before[low] : self._before[high]]:
-                if stretches and stretches[-1].block is piece.block:
-                    stretches[-1] = Stretch(piece.block, stretches[-1].start, piece.end)
-                else:
-                    stretches.append(piece)
-            cells = [self._cells.get(each) or self._cells.setdefault(each, Cell((each,))) for each in stretches]
+            start, end = self._before[low], self._before[high]
+            first, last = bisect_right(self._borders, start), bisect_left(self._borders, end)
+            if first == last:
+                cells = [self._cell(start, end)]
+            else:
+                inner = self._whole[first : last - 1]
+                cells = [self._cell(start, self._borders[first]), *inner, self._cell(self._borders[last - 1], end)]
             self._entries[low, high] = Entry(cells, range(low, high))
         return self._entries[low, high]
+
+    def _cell(self, start: int, end: int) -> Cell:
+        """Of fragments that are all in one block."""
+        if (start, end) not in self._cells:
+            block, offset, _ = self._pieces[start]
+            self._cells[start, end] = Cell((Stretch(block, offset, self._pieces[end - 1].end),))
+        return self._cells[start, end]
 
 
 def _merit(text: Extents, votes: int) -> float:
     """Many entries of several pieces each, and all of about one size."""
-    sizes = sorted(high - low for low, high in text)
-    usual = sizes[len(sizes) // 2]
-    evenness = sum(min(size, usual) for size in sizes) / sum(max(size, usual) for size in sizes)
+    sizes = sorted([high - low for low, high in text])
+    half = len(sizes) // 2
+    usual = sizes[half]
+    evenness = (sum(sizes[:half]) + usual * (len(sizes) - half)) / (usual * half + sum(sizes[half:]))
     return log(len(text)) * log(1.3 + min(usual - 1, _RICH_ENTRY)) * evenness * log(2 + votes)

@@ -1,19 +1,18 @@
 """All the groups of one page."""
 
 from collections.abc import Collection, Hashable
-from dataclasses import replace
 
 from pagesight.layout.blocks import Block
 from pagesight.layout.layout import Layout
 from pagesight.layout.structure.boxes import find_box_groups
 from pagesight.layout.structure.flow import find_flows
 from pagesight.layout.structure.grids import find_grids
-from pagesight.layout.structure.groups import Entry, Group, Lane
+from pagesight.layout.structure.groups import Group, Lane, Stretch
 from pagesight.layout.structure.tree import Tree
 
 
 class Structure:
-    """Entries that start in a skipped block are left out. Proposers that agree give one group, with all their traits."""
+    """Entries that start in a skipped block are left out. Proposers that agree give one group with all their traits."""
 
     def __init__(self, layout: Layout, skipped: Collection[Block] = ()) -> None:
         self.layout, self.tree = layout, Tree(layout.page)
@@ -26,22 +25,17 @@ class Structure:
                         self.lanes.setdefault(stretch.block, cell.lane)
         distinct: dict[Hashable, Group] = {}
         for group in (*grids, *find_box_groups(layout, self.tree), *find_flows(layout)):
-            entries = [entry for entry in group.entries if _is_wanted(entry, skipped)]
-            if entries:
-                first = distinct.setdefault(
-                    _outline(group, entries, distinct), replace(group, entries=entries, traits={})
-                )
+            texts = [(entry, list(entry.stretches())) for entry in group.entries]
+            texts = [(entry, text) for entry, text in texts if text and text[0].block not in skipped]
+            if texts:
+                outline = _outline(group, [text for _, text in texts], distinct)
+                first = distinct.setdefault(outline, Group(group.origin, [entry for entry, _ in texts]))
                 first.traits = {f"{group.origin} {name}": value for name, value in group.traits.items()} | first.traits
                 first.traits[group.origin] = 1.0
         self.groups = list(distinct.values())
 
 
-def _is_wanted(entry: Entry, skipped: Collection[Block]) -> bool:
-    first = next(entry.stretches(), None)
-    return first is not None and first.block not in skipped
-
-
-def _outline(group: Group, entries: list[Entry], known: Collection[Hashable]) -> Hashable:
+def _outline(group: Group, texts: list[list[Stretch]], known: Collection[Hashable]) -> Hashable:
     """Two readings of a grid may differ in their lanes alone."""
-    outline = tuple(frozenset(entry.stretches()) for entry in entries)
+    outline = tuple(map(frozenset, texts))
     return (outline, len(known)) if group.origin == "grid" and outline in known else outline

@@ -1,7 +1,7 @@
 """What markup says about a box: its role among its likes, and the words that describe it."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from pagesight.model import Page
 
@@ -13,6 +13,12 @@ _TAG_WORDS = {"del": "old", "s": "old", "strike": "old", "ins": "current", "addr
 _TAG_WORDS |= {"footer": "footer", "aside": "sidebar", "main": "main", "button": "button"}
 _LONGEST_WORDS = 120  # characters of one attribute
 _HINT_REACH = 6  # boxes
+
+
+@lru_cache(maxsize=4096)
+def class_names(attribute: str) -> tuple[str, ...]:
+    """Numbers are left out, as they tell one record from another."""
+    return tuple(dict.fromkeys(_DIGITS.sub("", attribute).split()))
 
 
 class Tree:
@@ -31,7 +37,10 @@ class Tree:
         self.path = cache(self._path)
 
     def attribute(self, box: int, name: str) -> str:
-        return next((value for key, value in self.boxes[box].attributes if key == name), "")
+        for key, value in self.boxes[box].attributes:
+            if key == name:
+                return value
+        return ""
 
     def is_heading(self, box: int) -> bool:
         return self.boxes[box].tag in _HEADINGS
@@ -53,8 +62,7 @@ class Tree:
         return chain
 
     def _classes(self, box: int) -> tuple[str, ...]:
-        """Numbers are left out, as they tell one record from another."""
-        return tuple(dict.fromkeys(_DIGITS.sub("", self.attribute(box, "class")).split()))
+        return class_names(self.attribute(box, "class"))
 
     def _kind(self, box: int) -> tuple[str, ...]:
         """Later classes tend to be states, such as `active`."""

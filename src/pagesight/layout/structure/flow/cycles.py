@@ -41,17 +41,23 @@ class Cycle:
         self._rounds = sample(usual)
         if len(usual) < _FEW:  # so that a single round has another to be compared with
             self._rounds.append(range(markers[-1], min(markers[-1] + self.length, len(sequence))))
-        signs = [list(chain.from_iterable(sequence.signs[one.start : one.stop])) for one in self._rounds]
+        signs = list(map(sequence.signs_in, self._rounds))
         self._seen = Counter(chain.from_iterable(signs))
         self._present = Counter(chain.from_iterable(map(set, signs)))
         count = len(self._rounds)
         self.weights = [0.0] * len(sequence.places)  # of each sign: 1 if it is seen just once in each round
         for sign, present in self._present.items():
             self.weights[sign] = (present - _CHANCE) / (count - _CHANCE) * present / self._seen[sign]
+        self._roles: dict[int, Sign] = {}  # by position
+        self._fits: dict[range, float] = {}
         self.likeness, self._role_count = self._explained()
         self.likeness *= len(usual) / (len(rounds) + 1)
         characters = median_low(sequence.offsets[one.stop] - sequence.offsets[one.start] for one in self._rounds)
         self.merit = self.likeness * worth(len(usual), self._role_count, characters) * (1 + _TITLE * self._titled())
+
+    @cached_property
+    def marked(self) -> list[Block]:
+        return [self.sequence.blocks[marker] for marker in self.markers]
 
     @cached_property
     def round_of(self) -> dict[Block, int]:
@@ -68,17 +74,21 @@ class Cycle:
 
     def fit(self, span: range) -> float:
         """How much of what most rounds have is in these blocks: of their signs, and of their roles."""
-        usual = self._usual
-        signs = usual.keys() & set(chain.from_iterable(self.sequence.signs[span.start : span.stop]))
-        roles = sum(map(self.weights.__getitem__, set(map(self.role_of, span))))
-        return sum(map(usual.__getitem__, signs)) / (sum(usual.values()) or 1) + roles / self._role_count
+        if span not in self._fits:
+            usual = self._usual
+            signs = sum(map(usual.__getitem__, usual.keys() & set(self.sequence.signs_in(span))))
+            roles = sum(map(self.weights.__getitem__, set(map(self.role_of, span))))
+            self._fits[span] = signs / (sum(usual.values()) or 1) + roles / self._role_count
+        return self._fits[span]
 
     @cached_property
     def _usual(self) -> dict[Sign, float]:
         return {sign: self.share(sign) ** 2 for sign in self._present if self.share(sign) > 0.5}
 
     def role_of(self, position: int) -> Sign:
-        return max(self.sequence.signs[position], key=self.weights.__getitem__)
+        if position not in self._roles:
+            self._roles[position] = max(self.sequence.signs[position], key=self.weights.__getitem__)
+        return self._roles[position]
 
     @cached_property
     def roles(self) -> list[Role]:
@@ -98,21 +108,16 @@ class Cycle:
 
     def _titled(self) -> float:
         """The share of the rounds in which the marker is the most prominent block, or else under the widest gap."""
-        prominences, barriers = self.sequence.prominences, self.sequence.barriers
-        count = sum(
-            (prominences[one.start], barriers[one.start])
-            > max(zip(prominences[one.start + 1 : one.stop], barriers[one.start + 1 : one.stop], strict=True))
-            for one in self._rounds
-            if len(one) > 1
-        )
+        ranks = self.sequence.ranks
+        count = sum([ranks[one.start] > max(ranks[one.start + 1 : one.stop]) for one in self._rounds if len(one) > 1])
         return count / len(self._rounds)
 
     def _explained(self) -> tuple[float, float]:
         """How surely the best few blocks of a round have roles, and how many of its blocks have one."""
-        weight, signs = self.weights.__getitem__, self.sequence.signs
+        weights, pickers = self.weights, self.sequence.pickers
         likeness = roles = 0.0
         for one in self._rounds:
-            best = sorted([max(map(weight, signs[position])) for position in one], reverse=True)
+            best = sorted([max(pick(weights)) for pick in pickers[one.start : one.stop]], reverse=True)
             few = min(max(len(best), self.length), RICH)
             likeness += sum(best[:few]) / few
             roles += sum(best)

@@ -29,12 +29,12 @@ class _Side:
     """What entries have on one side of their marker."""
 
     def __init__(self, cycle: Cycle, parts: list[range]) -> None:
-        self._signs = signs = cycle.sequence.signs
+        self._signs = cycle.sequence.signs
         usual = [part for part in parts if len(part) <= cycle.longest]
         self._longest = max(map(len, usual), default=0)
         usual = sample(usual)
         self._entries = max(len(usual), 1)
-        self._counts = Counter(chain.from_iterable(own for part in usual for own in signs[part.start : part.stop]))
+        self._counts = Counter(chain.from_iterable(map(cycle.sequence.signs_in, usual)))
 
     def reach(self, outwards: range) -> int:
         """How many of these blocks are like those of the other entries."""
@@ -114,7 +114,7 @@ class _Edges:
     def _goes_on(self, part: range, rest: range) -> bool:
         """Whether a regular role that a part of an entry lacks is still to come."""
         cycle = self._cycle
-        seen = set(chain.from_iterable(self._sequence.signs[part.start : part.stop]))
+        seen = set(self._sequence.signs_in(part))
         roles = map(cycle.role_of, rest[: cycle.length])
         return any(cycle.weights[sign] >= _REGULAR and sign not in seen for sign in roles)
 

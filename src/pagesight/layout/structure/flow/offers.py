@@ -76,7 +76,7 @@ def _seeds(cycles: list[Cycle]) -> Iterator[list[Block]]:
     """Blocks that show where the records stand. Cards that are written across their row make one round together."""
     for cycle in cycles:
         blocks, signs = cycle.sequence.blocks, cycle.sequence.signs
-        yield [blocks[marker] for marker in cycle.markers]
+        yield cycle.marked
         look = signs[cycle.markers[0]][0]
         if cycle is cycles[0]:
             yield [blocks[place] for place in cycle.sequence.places[look]]
@@ -107,14 +107,14 @@ def _distinct(cycles: list[Cycle]) -> list[Cycle]:
         merit, number, compared = heappop(waiting)
         if compared == len(kept):
             kept.append(cycles[number])
-        elif novelty := prod(_novelty(cycles[number], better) for better in kept[compared:]):
+        elif novelty := prod([_novelty(cycles[number], better) for better in kept[compared:]]):
             heappush(waiting, (merit * novelty, number, len(kept)))
     return kept
 
 
 def _novelty(cycle: Cycle, better: Cycle) -> float:
-    blocks, round_of = cycle.sequence.blocks, better.round_of
-    rounds = {round_of.get(blocks[marker]) for marker in cycle.markers} - {None}
+    rounds = set(map(better.round_of.get, cycle.marked))
+    rounds.discard(None)
     mine, theirs = len(cycle.markers), len(better.markers)
     if cycle.sequence is better.sequence and len(rounds) >= max(mine - 1, 2) and 2 * mine > theirs >= mine:
         return _REPEAT if mine == theirs else _PART
@@ -125,5 +125,7 @@ def _novelty(cycle: Cycle, better: Cycle) -> float:
 
 def _entries(cycle: Cycle, cut: Cut) -> tuple[tuple[Block, ...], ...]:
     blocks = cycle.sequence.blocks
+    if cycle.sequence.is_as_written:
+        return tuple([tuple(blocks[span.start : span.stop]) for span in cut.spans.values()])
     marked = sorted(cut.spans.items(), key=lambda pair: blocks[pair[0]].index)
     return tuple(as_read(blocks[span.start : span.stop]) for _, span in marked)

@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from math import log1p
+from operator import itemgetter
 from statistics import median
 
 from pagesight.layout.blocks import Block
@@ -48,6 +49,7 @@ class Sequence:
 
     def __init__(self, surface: Surface, strands: list[tuple[float, list[Block]]]) -> None:
         self.blocks = [block for _, strand in strands for block in strand]
+        self.is_as_written = all(before.index < after.index for before, after in pairwise(self.blocks))
         lefts = [block.indent - margin for margin, strand in strands for block in strand]
         self.faces = [face(block) for block in self.blocks]
         self.offsets = [0, *accumulate(len(block.text) for block in self.blocks)]  # characters before each block
@@ -59,9 +61,17 @@ class Sequence:
         self.unmeasured = {position for position, barrier in enumerate(measured) if barrier is None}
         self.barriers = self._completed(measured)
         self.signs, self.places = self._signs(surface)
+        self.ranks = list(zip(self.prominences, self.barriers, strict=True))  # a title's is the highest of its record
+        # From a value for each sign, each picks those of one block. The first is repeated so that one sign is a tuple.
+        self.pickers = [itemgetter(signs[0], *signs) for signs in self.signs]
+        self._all_signs = list(chain.from_iterable(self.signs))
+        self._signs_before = [0, *accumulate(map(len, self.signs))]
 
     def __len__(self) -> int:
         return len(self.blocks)
+
+    def signs_in(self, span: range) -> list[Sign]:
+        return self._all_signs[self._signs_before[span.start] : self._signs_before[span.stop]]
 
     def _completed(self, measured: list[float | None]) -> list[float]:
         """The end of a sheet hides a gap, which is taken to be the usual one between the same looks."""

@@ -15,12 +15,12 @@ def measure(cycle: Cycle, cut: Cut) -> dict[str, float]:
     traits = {
         "likeness": cycle.likeness,
         "ends": cut.ends,
-        "firmness": fmean(_firmness(sequence.barriers, span) for span in spans),
+        "firmness": fmean([_firmness(sequence.barriers, span) for span in spans]),
         "opening": _commonest([sequence.faces[span.start] for span in spans]),
         "closing": _commonest([sequence.faces[span[-1]] for span in spans]),
         "alignment": _commonest([sequence.edges[span.start] for span in spans]),
-        "headed": fmean(_is_headed(cycle, span) for span in spans),
-        "compactness": fmean(_compactness(cycle, span) for span in spans),
+        "headed": fmean([_is_headed(cycle, span) for span in spans]),
+        "compactness": fmean([_compactness(cycle, span) for span in spans]),
     }
     phase = (1 + 2 * traits["ends"] + traits["firmness"]) / 4
     merit = cycle.merit * phase * (1 + traits["compactness"]) / 2

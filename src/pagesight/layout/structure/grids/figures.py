@@ -1,4 +1,4 @@
-"""Figures: numbers, amounts, dates and times. They seldom wrap and seldom head a column, so they show a table's rows."""
+"""Figures: numbers, amounts, dates and times. They seldom wrap or head a column, so they show a table's rows."""
 
 import re
 from functools import lru_cache

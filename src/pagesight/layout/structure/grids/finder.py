@@ -28,7 +28,7 @@ def find_grids(layout: Layout) -> list[Group]:
     drawn, doubtful = _drawn_tables(worth_a_search(markup.other_blocks, layout.nesting), read_rulings(layout.page))
     groups: dict[object, Group] = {}
     for tables in (markup.tables, drawn, doubtful):
-        for table in join_tables([part for table in tables for part in split_at_heads(table)]):
+        for table in join_tables([part for whole in tables for part in split_at_heads(whole)]):
             for group in _groups(table):
                 groups.setdefault(_content(group), group)
     return list(groups.values())

@@ -62,7 +62,7 @@ def _has_values(row: Row) -> bool:
 
 
 def _contrast(row: Row, others: list[Row]) -> tuple[int, int, bool]:
-    """How many of a row's slots name the figures of other rows, how many are figures too, and if it looks unlike them."""
+    """How many of a row's slots name the figures of other rows, how many are figures too, and if it stands out."""
     others = [other for other in others if len(other.slots) > 1 and not other.is_head]
     under: dict[int, list[Slot]] = defaultdict(list)
     for other in others:
