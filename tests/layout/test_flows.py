@@ -110,7 +110,7 @@ def test_paragraphs_that_are_all_siblings(shown):
 
 def test_boxes_that_are_placed_one_by_one(laid_out):
     boxes = "".join(
-        f'<div style="position: absolute; left: 40px; top: {80 * number + 18 * place}px">{line}</div>'
+        f'<div class="{"abc"[place]}" style="position: absolute; top: {80 * number + 18 * place}px">{line}</div>'
         for number, book in enumerate(BOOKS)
         for place, line in enumerate(book)
     )
@@ -119,6 +119,10 @@ def test_boxes_that_are_placed_one_by_one(laid_out):
 
 def test_cards_with_boxes_of_their_own_are_left_to_those(shown):
     assert offered(shown("".join(card(*book) for book in BOOKS))) == []
+
+
+def test_siblings_that_markup_tells_apart_are_left_to_the_boxes(shown):
+    assert offered(shown("".join(f"<h3>{title}</h3><p>{by}</p><p>{price}</p>" for title, by, price in BOOKS))) == []
 
 
 @pytest.mark.parametrize("page", ["<hr>", "<p>Closed today</p>"])

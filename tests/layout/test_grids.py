@@ -216,6 +216,15 @@ def test_a_css_grid_has_heads(shown):
     assert rows(found) == FRUIT
 
 
+def test_roles_declare_a_table(shown):
+    lines = [[f'<p role="columnheader">{name}</p>' for name in FRUIT_HEADS]]
+    lines += [[f'<p role="cell">{cell}</p>' for cell in row] for row in FRUIT]
+    content = "".join(f'<div role="row">{"".join(line)}</div>' for line in lines)
+    found = find_grids(shown(f'<div role="table">{content}</div>'))[0]
+    assert heads(found) == FRUIT_HEADS
+    assert rows(found) == FRUIT
+
+
 def test_prose_has_no_grid(laid_out):
     paragraph = "<p>The harvest of 2024 was late, and 120 crates were lost. Prices rose by 4.5% as a result.</p>"
     assert find_grids(laid_out(f'<div style="width: 300px; text-align: justify">{paragraph * 5}</div>')) == []

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import accumulate
 
 from pagesight.layout.look import Look, look_of
@@ -42,7 +43,7 @@ class Fragment:
 
     @property
     def typewritten(self) -> bool:
-        return bool(_TYPEWRITER.search(self.look.family))
+        return _is_typewriter(self.look.family)
 
     @property
     def right_to_left(self) -> bool:
@@ -71,9 +72,15 @@ class Fragment:
         scale = (self.right - self.left) / steps[-1]
         if self.right_to_left:
             return tuple(self.right - step * scale for step in steps)
-        return tuple(self.left + step * scale for step in steps)
+        return tuple([self.left + step * scale for step in steps])
 
 
+@lru_cache(maxsize=256)
+def _is_typewriter(family: str) -> bool:
+    return bool(_TYPEWRITER.search(family))
+
+
+@lru_cache(maxsize=4096)
 def _usual_width(character: str) -> float:
     if character in _NARROW:
         return 0.29

@@ -14,6 +14,8 @@ from pagesight.layout.lanes import find_gutters, lane_of
 from pagesight.layout.layout import Layout
 from pagesight.layout.nesting import NO_FLOW
 from pagesight.layout.rows import level
+from pagesight.layout.structure.tree import class_names
+from pagesight.model import Box
 
 Strands = list[tuple[float, list[Block]]]  # each with its left margin
 
@@ -23,21 +25,35 @@ _OFFSET = 6.0  # pixels within which two heights agree
 
 
 def flat_text(layout: Layout) -> tuple[Strands, dict[Block, int]]:
-    """Of a web page, the lines and paragraphs that one box holds many of, and that box for each."""
+    """Of a web page, the lines that one box holds many of, or many like paragraphs, and that box for each."""
     boxes, nesting = layout.page.boxes, layout.nesting
     flows = [block.lines[0].first.flow for block in layout.blocks]
     lines = Counter(flows)
     holders = {}
+    flat = {flow for flow, count in lines.items() if count >= _FLAT}
+    paragraphs: dict[int, list[Box]] = defaultdict(list)
     for block, flow in zip(layout.blocks, flows, strict=True):
-        if flow == NO_FLOW or lines[flow] >= _FLAT:
+        if flow == NO_FLOW or flow in flat:
             holders[block] = flow
         elif boxes[flow].display == "block":
-            holders[block] = nesting.flow[boxes[flow].parent]
-    counts = Counter(holders.values())
-    holders = {block: holder for block, holder in holders.items() if counts[holder] >= _FLAT}
+            holders[block] = holder = nesting.flow[boxes[flow].parent]
+            paragraphs[holder].append(boxes[flow])
+    flat.update(holder for holder, own in paragraphs.items() if len(own) >= _FLAT and _are_unmarked(own))
+    holders = {block: holder for block, holder in holders.items() if holder in flat}
     runs = groupby(layout.blocks, key=holders.__contains__)
-    strands = [(0.0, strand) for flat, run in runs if flat and len(strand := list(run)) > 1]
+    strands = [(0.0, strand) for is_flat, run in runs if is_flat and len(strand := list(run)) > 1]
     return strands, holders
+
+
+def _are_unmarked(paragraphs: list[Box]) -> bool:
+    """Whether several in a row have the same markup. Where it differs, the box tree shows the records."""
+    return any(len(list(run)) >= _FLAT for _, run in groupby(paragraphs, key=_kind))
+
+
+def _kind(box: Box) -> tuple[str, ...]:
+    attributes = dict(box.attributes)
+    # The class of a box that is placed by hand names its font, and not its role.
+    return () if "absolute" in attributes.get("style", "") else (box.tag, *class_names(attributes.get("class", ""))[:1])
 
 
 def by_position(blocks: list[Block], markers: list[Block]) -> Strands:

@@ -13,7 +13,7 @@ from pagesight.layout.structure.groups import Stretch
 from pagesight.model import Box
 
 _NONE = -1
-_CELL_ROLES = frozenset({"cell", "gridcell", "columnheader", "rowheader"})
+_CELL_ROLES = frozenset(("role", role) for role in ("cell", "gridcell", "columnheader", "rowheader"))
 _TABLE_ROLES = frozenset({"table", "grid", "treegrid"})
 _LABELS = ("data-label", "data-title", "data-th")  # that responsive tables print before each cell
 _WIDEST_SPAN = 100
@@ -30,7 +30,7 @@ class Markup:
         self._cell_of, self._table_of, self._row_of = [_NONE] * len(boxes), [_NONE] * len(boxes), [_NONE] * len(boxes)
         self._cells: dict[int, dict[int, list[int]]] = defaultdict(dict)  # by table and row
         self._text: dict[int, list[Stretch]] = defaultdict(list)  # by cell
-        if any(box.tag for box in boxes):
+        if any(map(_is_cell, boxes)):
             self._read_tree()
         if self._cells:
             self._ends = _subtree_ends(boxes)
@@ -55,7 +55,7 @@ class Markup:
             elif box.tag == "tr" or box.display == "table-row" or role == "row":
                 row_of[index] = index
                 self._cells[self._owner(index)].setdefault(index, [])  # even an empty row counts in a rowspan
-            elif box.tag in ("td", "th") or box.display == "table-cell" or role in _CELL_ROLES:
+            elif _is_cell(box):
                 row = row_of[index] if row_of[index] > cell_of[parent] else parent
                 cell_of[index] = index
                 self._cells[self._owner(row)].setdefault(row, []).append(index)
@@ -128,6 +128,10 @@ class Markup:
         # A head may be a picture, or be there for screen readers alone.
         unseen = " ".join(box.text for box in self._boxes[cell : self._ends[cell]]).strip() if is_head else ""
         return Slot((), unseen, first, last) if unseen else None
+
+
+def _is_cell(box: Box) -> bool:
+    return box.tag in ("td", "th") or box.display == "table-cell" or not _CELL_ROLES.isdisjoint(box.attributes)
 
 
 def _attribute(box: Box, name: str) -> str:
