@@ -139,7 +139,8 @@ class _Proposer:
     def _siblings(self, marks: Marks, position: int, step: int) -> tuple[list[int], bool]:
         """Those that lead away from a mark, and whether they reach the next mark."""
         tree, box = self._tree, marks[position]
-        parent, run = tree.parents[box], []
+        parent = tree.parents[box]
+        run: list[int] = []
         neighbour = marks[position + step] if 0 <= position + step < len(marks) else -1
         while len(run) < _LONGEST_RUN:
             box = tree.ends[box] if step > 0 else box - 1

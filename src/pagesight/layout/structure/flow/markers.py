@@ -41,7 +41,7 @@ def find_markers(sequence: Sequence) -> list[Markers]:
 
 def worth(count: int, roles: float, characters: float) -> float:
     """Records are many, have several parts, and say more than the items of a menu."""
-    many = log1p(count) * log1p(min(count, _MANY)) ** 0.5
+    many: float = log1p(count) * log1p(min(count, _MANY)) ** 0.5
     return many * log1p(min(roles, RICH)) * log1p(min(characters, _WORDY) / 10) / 4
 
 

@@ -55,7 +55,7 @@ def _drawn_tables(blocks: list[Block], rulings: dict[int, Rulings]) -> tuple[lis
     for sheet, own in groupby(blocks, key=lambda block: block.sheet):
         drawn = rulings.get(sheet, Rulings([], []))
         text, typed = typed_rules(read_phrases(own, drawn.upright))
-        found = []
+        found: list[Table] = []
         for phrases, rules in _views(text, Rulings(sorted(drawn.across + typed), drawn.upright)):
             fenced: set[Phrase] = set()
             for lattice in find_lattices(phrases, rules, sheet):

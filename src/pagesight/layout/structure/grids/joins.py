@@ -19,6 +19,7 @@ class _Series:
         self.parts = [table]
         self._places = [list(range(table.width))]  # for each part, the series' number of each of its lanes
         self._extents, self._heads = list(table.extents), list(table.heads)
+        self._sample: list[Row] = []
         self._learn(table, self._places[0])
 
     def _learn(self, table: Table, places: list[int]) -> None:

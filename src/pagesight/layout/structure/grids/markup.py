@@ -87,7 +87,7 @@ class Markup:
         width = max((slot.first + 1 for row in rows for slot in row.slots), default=0)
         if width < 2:
             return None
-        heads = [(labels[lane],) if labels.get(lane) else () for lane in range(width)]
+        heads: list[tuple[str, ...]] = [(labels[lane],) if labels.get(lane) else () for lane in range(width)]
         lanes = [extents.get(lane, (0.0, 0.0)) for lane in range(width)]
         return Table(rows, lanes, heads, (self._sheet, self._sheet), {"markup": 1.0})
 

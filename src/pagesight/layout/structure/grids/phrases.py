@@ -76,7 +76,8 @@ class Phrase:
         if not spaces:
             return [self]
         block, start, end = self.stretch
-        parts, left = [], self.left
+        parts: list[Phrase] = []
+        left = self.left
         for space in (*spaces, Space(end, end, self.right, self.right)):
             text, first = block.text[start : space.start], block.fragment_at(start)
             stretch, sign = Stretch(block, start, space.start), None if parts else self.sign
