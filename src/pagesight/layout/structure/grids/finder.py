@@ -28,7 +28,7 @@ def find_grids(layout: Layout) -> list[Group]:
     drawn, doubtful = _drawn_tables(worth_a_search(markup.other_blocks, layout.nesting), read_rulings(layout.page))
     groups: dict[object, Group] = {}
     for tables in (markup.tables, drawn, doubtful):
-        for table in join_tables([part for table in tables for part in split_at_heads(table)]):
+        for table in join_tables([part for whole in tables for part in split_at_heads(whole)]):
             for group in _groups(table):
                 groups.setdefault(_content(group), group)
     return list(groups.values())
@@ -55,7 +55,7 @@ def _drawn_tables(blocks: list[Block], rulings: dict[int, Rulings]) -> tuple[lis
     for sheet, own in groupby(blocks, key=lambda block: block.sheet):
         drawn = rulings.get(sheet, Rulings([], []))
         text, typed = typed_rules(read_phrases(own, drawn.upright))
-        found = []
+        found: list[Table] = []
         for phrases, rules in _views(text, Rulings(sorted(drawn.across + typed), drawn.upright)):
             fenced: set[Phrase] = set()
             for lattice in find_lattices(phrases, rules, sheet):
