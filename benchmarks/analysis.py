@@ -1,7 +1,7 @@
 """Analysis (Page to records) against the time that a warm Chromium takes to load the same page."""
 
 import random
-from pathlib import Path
+from functools import partial
 from statistics import median
 
 from corpus import LIST_FAMILIES, Document, documents
@@ -11,28 +11,27 @@ from measuring import seconds, verdict
 import pagesight
 
 SAMPLE_SIZE = 40
+MOST_RATIO = 0.5
 
 
 def run() -> None:
-    lists = [document for document in documents("papers", "rankings") if not document.is_pdf]
-    sample = random.Random(1).sample([document for document in documents() if not document.is_pdf], SAMPLE_SIZE)
     for schema in LIST_FAMILIES:
         pagesight.extract(SAMPLE_PAGE, schema)  # loads the word lists
-    times = _measure({document.path: document for document in [*lists, *sample]})
-    for title, group in ("papers and rankings", lists), ("sample of the whole corpus", sample):
-        analysis, load = (median(times[document.path][column] for document in group) for column in (0, 1))
-        quicker = sum(times[document.path][0] < times[document.path][1] for document in group)
+    for families in ("lists",), ("papers", "rankings"):
+        pages = [document for document in documents(*families) if not document.is_pdf]
+        times = _measure(random.Random(1).sample(pages, SAMPLE_SIZE))
+        analysis, load = map(median, zip(*times, strict=True))
         print(
-            f"{title}, {len(group)} pages: median analysis {analysis * 1000:.0f} ms, median load {load * 1000:.0f} ms, "
-            f"ratio {analysis / load:.2f} {verdict('below 1', analysis < load)}; analysis is quicker on {quicker}"
+            f"{' and '.join(families)}, {len(times)} pages: median analysis {analysis * 1000:.0f} ms, "
+            f"median load {load * 1000:.0f} ms, ratio {analysis / load:.2f} "
+            f"{verdict(f'at most {MOST_RATIO}', analysis <= MOST_RATIO * load)}"
         )
 
 
-def _measure(by_path: dict[Path, Document]) -> dict[Path, tuple[float, float]]:
+def _measure(sample: list[Document]) -> list[tuple[float, float]]:
     """Each page is analysed and loaded once, back to back, as a repeat would be served from caches."""
-    pages = {path: document.render() for path, document in by_path.items()}
-    times = {}
-    for (path, document), load in zip(by_path.items(), load_seconds(by_path), strict=True):
-        schema = document.family if document.family in LIST_FAMILIES else "papers"
-        times[path] = seconds(pagesight.extract, pages[path], schema), load
+    pages, times = [document.render() for document in sample], []
+    for document, page, load in zip(sample, pages, load_seconds([each.path for each in sample]), strict=True):
+        asked = {"fields": document.fields} if document.fields else {"schema": document.family}
+        times.append((seconds(partial(pagesight.extract, **asked), page), load))
     return times

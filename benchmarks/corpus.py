@@ -20,6 +20,7 @@ class Document:
     pages: tuple[int, ...] | None
     gold: list[dict]
     ignored: list[dict]  # neither right nor wrong, such as a preface
+    fields: str  # in the short form, where the case has a schema of its own
 
     @property
     def is_pdf(self) -> bool:
@@ -43,16 +44,15 @@ class Document:
 
 
 def documents(*families: str) -> list[Document]:
-    """Those of the given families, or of all."""
+    """Those of the given families, or of all. Blind cases are for the scorer's totals alone."""
     found = []
     for path in sorted(CORPUS.glob("*/*/gold.json")):
         if not families or path.parts[-3] in families:
             case = json.loads(path.read_text(encoding="utf-8"))
             pages = tuple(case["pages"]) if "pages" in case else None
-            for name, gold in case["documents"].items():
-                found.append(
-                    Document(path.parent / name, path.parts[-3], pages, gold, case.get("ignore", {}).get(name, []))
-                )
+            for name, gold in () if case.get("blind") else case["documents"].items():
+                ignored = case.get("ignore", {}).get(name, [])
+                found.append(Document(path.parent / name, path.parts[-3], pages, gold, ignored, case.get("fields", "")))
     return found
 
 

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import pytest
-
 import pagesight
 
 SCHEMAS = Path(__file__).parent / "schemas"
@@ -59,8 +57,3 @@ def each(template, items):
 def read(source, schema):
     rows = pagesight.extract(source, schema=schema).to_dicts()
     return [{field: value for field, value in row.items() if not field.startswith("_")} for row in rows]
-
-
-def known_limit(case, fails):
-    """A case that may be one of the limits in docs/matcher.md. Its test still holds the right answer."""
-    return pytest.param(case, marks=[pytest.mark.xfail(reason="a known limit", raises=AssertionError)] * fails)

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 import pytest
-from layouts.builders import document, each, known_limit, read, site
+from layouts.builders import document, each, read, site
 
 PAPERS = [
     ("Sparse Routing Is All You Can Afford", "Nadia Rahimi, Tobias Lindqvist, Xiaoyu Zhang"),
@@ -237,20 +237,13 @@ PAGES = {
 }
 
 
-# A printout does not say which lines wrapped, and in each of these one line is misjudged.
-MISJUDGED_WRAPS = (
-    "twenty-five authors and starred ones",
-    "a citation profile",
-)
-
-
 @pytest.mark.parametrize("kind", PAGES)
 def test_real_papers(render_html, kind):
     html, records = PAGES[kind]
     assert read(render_html(html), "papers") == records
 
 
-@pytest.mark.parametrize("kind", [known_limit(kind, kind in MISJUDGED_WRAPS) for kind in PAGES])
+@pytest.mark.parametrize("kind", PAGES)
 def test_real_papers_in_print(print_pdf, kind):
     html, records = PAGES[kind]
     assert read(print_pdf(html), "papers") == records

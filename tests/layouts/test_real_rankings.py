@@ -1,7 +1,7 @@
 """Rankings as untidy as those of federations and sports sites, some of them without their stylesheets."""
 
 import pytest
-from layouts.builders import document, each, known_limit, read, site, table
+from layouts.builders import document, each, read, site, table
 
 NAMES = """Matteo Rinaldi, Jonas Aakre, Takumi Endo, Pablo Ruiz Ortega, Jordan Chad, Félix Marchand-Roy, Arjun Menon,
 Daan de Wit, Kipruto Langat, Tomáš Beneš, Liam McAllister, Seung-ho Lim"""
@@ -262,16 +262,13 @@ PAGES = [
 ]
 
 
-MISREAD_IN_PRINT = (blank_ranks_for_ties, responsive_duplicates_without_styles, an_encyclopedia_table_with_notes)
-
-
-@pytest.mark.parametrize("page", [known_limit(page, page is blank_ranks_for_ties) for page in PAGES])
+@pytest.mark.parametrize("page", PAGES)
 def test_real_ranks(render_html, page):
     html, expected = page()
     assert read(render_html(html), "rankings") == expected
 
 
-@pytest.mark.parametrize("page", [known_limit(page, page in MISREAD_IN_PRINT) for page in PAGES])
+@pytest.mark.parametrize("page", PAGES)
 def test_real_ranks_in_print(print_pdf, page):
     html, expected = page()
     assert read(print_pdf(html), "rankings") == expected

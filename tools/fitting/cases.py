@@ -25,7 +25,7 @@ Origin = Literal["corpus", "printed", "generated", "test"]
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
 _LISTS = ("lists", "pdf-lists", "papers", "rankings", "listings")
-_NO_LISTS = ("papers", "rankings")  # schemas that have no records on a product's page
+_NO_LISTS = ("papers", "rankings")  # schemas that have no records on a page of goods
 
 
 @dataclass(frozen=True)
@@ -57,14 +57,18 @@ def scorer() -> ModuleType:
 
 
 def corpus_cases(work: Path) -> Iterator[Case]:
+    others = cycle(_NO_LISTS)
     for family in _LISTS:
         for case in _cases_in(SHARED / "corpus" / family, work, "corpus"):
             yield case
             if family == "lists":
                 yield _printed(case, work, "printed")
+                types = {field.type for field in case.schema.fields}
+                if "money" in types and "person" not in types:
+                    yield _without_records(case, next(others))
     for case, name in zip(_cases_in(SHARED / "corpus" / "products", work, "corpus"), cycle(_NO_LISTS), strict=False):
         yield replace(case, is_one=True)
-        yield replace(case, name=f"{case.name} as {name}", schema=load_schema(name), gold=[])
+        yield _without_records(case, name)
     for case in _cases_in(SHARED / "corpus" / "pages", work, "corpus"):
         yield replace(case, is_one=True, schema=replace(case.schema, records="auto"))
 
@@ -122,6 +126,10 @@ def _cases_in(folder: Path, work: Path, origin: Origin) -> Iterator[Case]:
 def _owner(family: str, case: str) -> str:
     """Some families number the pages of one site."""
     return re.sub(r"(?:-vol)?-\d+$", "", case) if family in ("papers", "products") else case
+
+
+def _without_records(case: Case, schema: str) -> Case:
+    return replace(case, name=f"none/{schema} in {case.name}", schema=load_schema(schema), gold=[], ignored=[])
 
 
 def _printed(case: Case, work: Path, origin: Origin) -> Case:

@@ -11,8 +11,10 @@ import pytest
 
 from pagesight.extraction import engine
 from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.corrections import correcting
 from pagesight.extraction.matching.crosstab import is_crosstab
 from pagesight.extraction.matching.footnotes import read_footnotes
+from pagesight.extraction.outcome import Outcome
 from pagesight.extraction.saved import Result
 from pagesight.extraction.single import Choice
 from pagesight.model import Extraction, Notice
@@ -24,28 +26,43 @@ _LONGEST = 400  # records
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, Any, Any]:
     seen: list[tuple[Document, Extraction, bool]] = []
-    report = engine.report
+    report, search, searched = engine.report, engine.search, []
+
+    def searching(document: Document) -> Outcome:
+        searched.append(search(document))
+        return searched[-1]
 
     def watched(document: Document, notices: list[Notice], result: Result) -> Extraction:
         extraction = report(document, notices, result)
-        seen.append((document, extraction, isinstance(result.outcome, Choice)))
+        is_one = isinstance(result.outcome, Choice)
+        # What a saved pattern or a correction gave says nothing of the search.
+        if is_one or any(result.outcome is each for each in searched):
+            seen.append((document, extraction, is_one))
         return extraction
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(engine, "report", watched)
+        patch.setattr(correcting, "report", watched)
+        patch.setattr(engine, "search", searching)
         outcome = yield
     for number, each in enumerate(seen):
         _keep(f"{item.nodeid.rpartition('/')[2]}-{number}", *each)
     return outcome
 
 
+def _value(value: Any, path: str) -> Any:
+    for name in path.split("."):
+        value = [each[name] for each in value] if isinstance(value, list) else value and value[name]
+    return value
+
+
 def _keep(name: str, document: Document, extraction: Extraction, is_one: bool) -> None:
     schema = document.schema
-    is_plain = not any("." in field.name or field.tagger for field in schema.fields) and schema.records != "one"
+    is_plain = not any(field.tagger for field in schema.fields) and schema.records != "one"
     if is_plain and len(extraction.records) <= _LONGEST and not (is_crosstab(document) or read_footnotes(document)):
         path = Path(os.environ[FOLDER_VARIABLE], re.sub(r"\W+", "-", name)[-200:])
         path.parent.mkdir(parents=True, exist_ok=True)
         document.layout.page.save(path.with_suffix(".pagesight"))
         names = [seeker.name for seeker in document.seekers if seeker.field.output]
-        gold = [{name: record[name] for name in names} for record in extraction.records]
+        gold = [{name: _value(record, name) for name in names} for record in extraction.records]
         path.with_suffix(".pickle").write_bytes(pickle.dumps((name, schema, gold, is_one)))

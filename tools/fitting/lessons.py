@@ -14,7 +14,7 @@ from pagesight.extraction.matching.judging import Trial, choice_features, entry_
 from pagesight.extraction.matching.model import Model
 
 from .answers import EITHER
-from .networks import Examples
+from .networks import ALWAYS, Examples
 from .trials import Glanced, Sample, Tried
 from .variations import varied, widened
 
@@ -37,6 +37,11 @@ class Lesson:
     is_generated: bool
     glanced: Glanced | None
     tried: list[Tried]
+
+    @property
+    def kind(self) -> int:
+        """Real pages alone set how sure the matcher is on the whole."""
+        return 2 if self.fold == ALWAYS else int(self.is_generated)
 
 
 Taught = dict[str, Examples]
@@ -139,7 +144,7 @@ def choice(lesson: Lesson, model: Model) -> Taught:
     examples, contenders = Examples(), _contenders(lesson, model)
     alive = [at for at, each in enumerate(contenders) if each.trial.kept.any()]
     if alive:
-        features = np.stack([contenders[at].features for at in alive])
+        features = np.stack([contenders[at].features(model) for at in alive])
         quality = np.array([_quality(lesson.tried[at], contenders[at].trial) for at in alive], np.float32)
         worth = np.array([lesson.tried[at].worth for at in alive])
 
@@ -227,7 +232,11 @@ def values(lesson: Lesson, groups: list[Taken], _: Model) -> Taught:
         features = confidence.value_features(each.trial, each.group)[:, each.is_asked]
         right = each.right[:, each.is_asked].ravel()
         examples.add_binary(
-            features.reshape(len(right), features.shape[2]), right, lesson.weight / len(groups), lesson.fold
+            features.reshape(len(right), features.shape[2]),
+            right,
+            lesson.weight / len(groups),
+            lesson.fold,
+            lesson.kind,
         )
     return {"value": examples}
 
@@ -239,7 +248,11 @@ def records(lesson: Lesson, groups: list[Taken], model: Model) -> Taught:
             each.trial, confidence.rate_values(model, each.trial, each.group), each.group
         )
         examples.add_binary(
-            features[each.is_asked], each.right.min(axis=0)[each.is_asked], lesson.weight / len(groups), lesson.fold
+            features[each.is_asked],
+            each.right.min(axis=0)[each.is_asked],
+            lesson.weight / len(groups),
+            lesson.fold,
+            lesson.kind,
         )
     return {"record": examples}
 
@@ -252,6 +265,10 @@ def lists(lesson: Lesson, groups: list[Taken], model: Model) -> Taught:
             each.trial, rated, confidence.rate_records(model, each.trial, rated, each.group), each.group
         )
         examples.add_binary(
-            features[None], np.array([estimate(lesson, groups)[0] >= _GOOD_LIST]), lesson.weight, lesson.fold
+            features[None],
+            np.array([estimate(lesson, groups)[0] >= _GOOD_LIST]),
+            lesson.weight,
+            lesson.fold,
+            lesson.kind,
         )
     return {"list": examples}

@@ -29,7 +29,7 @@ class Examples:
     ) -> None:
         """Sets with no good answer teach nothing, and are left out. `weight` is shared among the rest.
 
-        Made-up sets have a `kind` above zero. Each kind gets its own odds of "none", so that real pages set those that ship.
+        Made-up sets have a `kind` above zero. Each kind has its own odds of "none"; only real pages' odds ship.
         """
         sizes = np.bincount(sets, minlength=len(nulls))
         is_kept = (sizes > 0) & (sums_by(rights, sets, len(nulls)) + nulls > 0)
@@ -46,9 +46,9 @@ class Examples:
         for name, parts in vars(other).items():
             getattr(self, name).extend(parts)
 
-    def add_binary(self, features: Floats, rights: Floats, weight: float, fold: int) -> None:
+    def add_binary(self, features: Floats, rights: Floats, weight: float, fold: int, kind: int = 0) -> None:
         rights = np.asarray(rights, np.float32)
-        self.add(features, rights, np.arange(len(rights)), 1 - rights, weight, fold)
+        self.add(features, rights, np.arange(len(rights)), 1 - rights, weight, fold, kind)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from .answers import NO_RECORD, Answers
 from .cases import Case
 
 _END, _MIDDLE, _ODD = 2, 7, 5  # entries of a long sample: at each end, in the middle, and that are no records
-_WHOLE_TEST = 60  # entries
+_WHOLE_TEST = 150  # entries
 _GOOD = 0.5
 
 

@@ -12,19 +12,25 @@ from .trials import Sample
 
 _NAMED = (*Naming._fields, "printed_for_another", "marked_for_another", "name_is_known", "shape_is_known", "fits_shape")
 _NAMED += ("text_covered", "text_exact", "text_concept", "text_rival", "means_category", "means_description")
-_ABSENT, _BLANK, _UNNAMED = 0.25, 0.15, 0.25  # the chances of each variation for a field
+_WELL_LABELLED = 0.7
+_ABSENT, _BLANK, _UNNAMED, _UNKNOWN = 0.25, 0.15, 0.25, 0.5  # the chances of each variation for a field
 _BLANK_CELLS = 0.3
 _STILL_REQUIRED = 0.4
 
 
 def _positions(names: tuple[str, ...]) -> dict[bool, list[int]]:
     return {
-        kind: [at for at, name in enumerate(known) if name.removeprefix("column ") in names]
+        kind: [
+            at
+            for at, name in enumerate(known)
+            if any(factor.removeprefix("column ") in names for factor in name.split(" × "))
+        ]
         for kind, known in FEATURES.items()
     }
 
 
-_NAMED_AT, _OPTIONAL_AT = _positions(_NAMED), _positions(("is_optional",))
+_NAMED_AT, _SUPPORT_AT = _positions(_NAMED), _positions(("support", "fits_shape"))
+_OPTIONAL_AT = {kind: known.index("is_optional") for kind, known in FEATURES.items()}
 
 
 def widened(sample: Sample) -> Sample:
@@ -45,6 +51,8 @@ def _varied(
     draw, options = chance.random(), replace(options, features=options.features.copy())
     if chance.random() < _UNNAMED:
         options.features[:, _NAMED_AT[options.is_token]], options.best_head = 0, 0
+    elif not options.is_token and chance.random() < _UNKNOWN:
+        _make_unknown(options, rights, chance.uniform(0.1, 0.5))
     if draw < _ABSENT + _BLANK:
         is_absent = draw < _ABSENT
         emptied = np.ones(len(nulls), bool) if is_absent else chance.random(len(nulls)) < _BLANK_CELLS
@@ -56,6 +64,14 @@ def _varied(
         if not options.is_key and chance.random() > _STILL_REQUIRED:
             options.is_optional, options.features[:, _OPTIONAL_AT[options.is_token]] = True, 1
     return options, rights, nulls.astype(np.float32)
+
+
+def _make_unknown(options: Options, rights: Floats, share: float) -> None:
+    """Labelled values become ones that the tagger hardly knows, as names from another country are."""
+    names = FEATURES[False]
+    if rights.any() and options.features[rights > 0, names.index("printed")].mean() > _WELL_LABELLED:
+        is_within = np.isin(options.columns[:, 4], options.columns[rights > 0, 4])
+        options.features[np.ix_(is_within, _SUPPORT_AT[False])] *= share
 
 
 def _apart(options: Options, is_removed: np.ndarray) -> Ints:

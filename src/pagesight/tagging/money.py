@@ -199,7 +199,7 @@ def _take_symbol_after(text: str, amount: _Amount) -> None:
             return
         amount.start -= 1
     if mark in "-–)":
-        amount.factor = -abs(amount.factor)
+        amount.factor = -abs(Decimal(amount.factor))
     amount.end, amount.symbol = match.end(), match[1]
 
 
@@ -231,7 +231,7 @@ def _take_sign(text: str, amount: _Amount, free: int) -> None:
         amount.end, amount.trailing = after.end(), after[0].strip().upper()
         sign = "" if _may_be_separator(after[0], amount) else amount.trailing
     if sign in ("-", "–", "DR"):
-        amount.factor = -abs(amount.factor)
+        amount.factor = -abs(Decimal(amount.factor))
 
 
 def _may_be_separator(dash: str, amount: _Amount) -> bool:
@@ -244,7 +244,7 @@ def _settle_dashes(amounts: Sequence[_Amount]) -> None:
     if any(amount.trailing == "+" for amount in amounts):
         for amount in amounts:
             if amount.trailing in ("-", "–"):
-                amount.factor = -abs(amount.factor)
+                amount.factor = -abs(Decimal(amount.factor))
 
 
 def _narrowed(amount: _Amount, hints: Hints) -> Numeral | None:

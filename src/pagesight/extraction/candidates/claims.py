@@ -9,7 +9,6 @@ from pagesight.layout import Block
 class Claims:
     def __init__(self) -> None:
         self._by_block: dict[Block, list[Candidate]] = defaultdict(list)
-        self.enclosed: set[Block] = set()  # what lies within a record, and so starts no other
 
     def is_free(self, candidate: Candidate) -> bool:
         claimed = self._by_block.get(candidate.block)

@@ -38,7 +38,6 @@ class Document:
         self._phrases: dict[tuple[str, Block, Piece], Candidate | None] = {}
         self._pieces: dict[Block, dict[Reading, list[Piece]]] = {}
         self._typed: dict[Block, dict[Seeker, list[Candidate]]] = {}
-        self.sortedness: dict[tuple[object, ...], float] = {}  # many slots have the same values
         self._plain: dict[Block, bool] = {}
 
     def candidates(self, seeker: Seeker, block: Block, reading: Reading) -> Sequence[Candidate]:

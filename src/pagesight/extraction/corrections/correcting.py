@@ -158,7 +158,8 @@ class _Corrector:
 
         def released(pattern: SavedPattern) -> SavedPattern:
             fields = dict(pattern.fields)
-            for rival in (rival for rival in rivals if rival.name != pattern.anchor and fields.pop(rival.name, None)):
+            for rival in (rival for rival in rivals if rival.name != pattern.anchor and rival.name in fields):
+                del fields[rival.name]
                 is_like = rival.family == example.seeker.family and example.seeker is not anchor_of(self.sight, pattern)
                 if is_like and not self._is_single and example.seeker.name in fields:
                     fields[rival.name] = fields[example.seeker.name]

@@ -2,11 +2,12 @@
 
 from collections.abc import Hashable, Iterable
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+Floats = NDArray[Any]  # of 32 bits where they are many, though numpy's stubs lose that in arithmetic
 Ints = NDArray[np.intp]
 
 _SUREST = 1e-4  # keeps odds finite
@@ -52,9 +53,9 @@ def chances(scores: Floats, sets: Ints, count: int) -> tuple[Floats, Floats]:
 
 
 def sigmoid(scores: Floats) -> Floats:
-    return (1 / (1 + np.exp(-np.clip(scores, -30, 30)))).astype(np.float32)
+    return np.asarray(1 / (1 + np.exp(-np.clip(scores, -30, 30))), np.float32)
 
 
 def log_odds(probabilities: Floats | float) -> Floats:
     held = np.clip(np.asarray(probabilities, np.float32), _SUREST, 1 - _SUREST)
-    return np.log(held / (1 - held))
+    return np.asarray(np.log(held / (1 - held)))

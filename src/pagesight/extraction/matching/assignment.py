@@ -11,39 +11,35 @@ import numpy as np
 
 from pagesight.extraction.matching.arrays import Floats, Ints, chances, maxima_by, sums_by
 from pagesight.extraction.matching.model import Model
-from pagesight.extraction.matching.options import FEATURES, Offer, Options
+from pagesight.extraction.matching.options import FEATURES, Offer, Options, positions
 
 NONE = -1
 _WAYS = ("place", "place from end", "label", "role", "area")
-_COMPARED = ("column printed", "column marked", "column support", "column fits_shape", "coverage")
-_COMPARED += ("head_covered", "head_exact", "head_concept", "head_has_name")
+_COMPARED = ["column printed", "column marked", "column support", "column fits_shape", "coverage", "head_covered"]
+_COMPARED += ["head_exact", "head_concept", "head_has_name"]
 ALONE = {
     is_token: [*names, *(f"{way} {name}" for way in ("best", "lag in", "leads in") for name in _COMPARED), "best head"]
     for is_token, names in FEATURES.items()
 }
-_KEPT = (
-    "is_optional",
-    "is_key",
-    "is_list",
-    "is_money",
-    "in_lane",
-    "in_heading",
-    "is_repeated",
-    "printed",
-    "head_rival",
-)
-_KEPT += ("coverage", "is_short_list", "support", "is_area", "printed_for_another", "struck", "marked")
+_KEPT = ["is_optional", "is_key", "is_list", "is_money", "in_lane", "in_heading", "is_repeated", "printed"]
+_KEPT += ["head_rival", "coverage", "is_short_list", "support", "is_area", "printed_for_another", "struck", "marked"]
+_PROFILED = ["is_narrowed", "opens_part", "closes_part", "opens_cell", "closes_cell", "is_link", "parts", "looks"]
+_PROFILED += ["length", "digits", "has_shape", "magnitude", "size_in_page", "bold", "linked", "grey", "across", "down"]
+_PROFILED += ["in_heading", "printed", "marked", "said_in_markup", "has_before"]
 TOGETHER = [
     *("score", "chance", "chance of wording", "chance of none", "usual chance of none", "mean score of column"),
     *(f"{measure} by {way}" for way in _WAYS for measure in ("taken", "taken where present", "lag")),
     *("best column is here", "best column is taken"),
     *(f"{scope}{name}" for scope in ("", "column ") for name in ("claimed", "claimed by family", "rival's lead")),
     *("after previous", "before next", "after previous of family", "before next of family", "far from key"),
+    *(f"deviation in {name}" for name in _PROFILED),
     *("is_token", *_KEPT),
 ]
 _COMPARED_AT = {is_token: [names.index(name) for name in _COMPARED] for is_token, names in FEATURES.items()}
 _KEPT_AT = {is_token: [names.index(name) for name in _KEPT] for is_token, names in FEATURES.items()}
+_PROFILED_AT = positions(_PROFILED)
 _SCORE_SCALE = 5.0
+_HOPELESS, _USUAL_LACK = 0.95, 0.25  # chances that the median entry has no value: beyond saving; and once it must have
 _TIE = 0.02
 
 
@@ -79,11 +75,22 @@ def assign(model: Model, offer: Offer, scores: Sequence[Floats]) -> list[Values]
         worded = sums_by(own, options.wording)[options.wording]
         best = _best(worded + own / 100, options.entry, count)
         chance = np.append(worded, 0)[best]
-        # Without a required value the record is lost anyway, so that is weighed against all the options together.
-        is_taken = (chance > none) | ((none < 0.5) & (not options.is_optional))
+        is_taken = chance > none if options.is_optional else none < _most_lack(none)
         found.append(Values(first, worded, np.where(is_taken, best, NONE), np.where(is_taken, chance, none), none))
     _settle_claims(offer, found)
     return found
+
+
+def _most_lack(none: Floats) -> float:
+    """The chance of "none" up to which a required field takes its best option.
+
+    If these are the records then most have the value, so a faint column counts unless it is hopeless.
+    """
+    usual = float(np.median(none))
+    if not _USUAL_LACK < usual < _HOPELESS:
+        return 0.5
+    odds = usual / (1 - usual) * (1 - _USUAL_LACK) / _USUAL_LACK
+    return odds / (1 + odds)
 
 
 def _best(merits: Floats, entry: Ints, count: int) -> Ints:
@@ -141,6 +148,7 @@ def together(offer: Offer, scores: Sequence[Floats]) -> list[Floats]:
             *rivalry,
             *((sums_by(each, place) / sizes)[place] for each in rivalry),
             *claims.order(at),
+            *_deviations(options, own, count).T,
             np.full(len(own), options.is_token),
         ]
         tables.append(
@@ -162,6 +170,15 @@ def _agreement(options: Options, own: Floats, count: int) -> list[Floats]:
     totals = sums_by(own, place)
     is_here = maxima_by((place == totals.argmax()).astype(np.float32), options.entry, count)
     return [*found, is_here[options.entry], np.full(len(own), totals.max() / count)]
+
+
+def _deviations(options: Options, own: Floats, count: int) -> Floats:
+    """How unlike each option is to what the other entries took, wherever that stands."""
+    profile = options.picked(_PROFILED_AT)
+    held = np.stack([sums_by(own * column, options.entry, count) for column in profile.T], axis=1)
+    found = sums_by(own, options.entry, count)
+    usual = (held.sum(axis=0) - held[options.entry] + profile / 4) / (found.sum() - found[options.entry, None] + 1 / 4)
+    return np.asarray(abs(profile - usual))
 
 
 class _Claims:

@@ -10,18 +10,8 @@ from pagesight.extraction.matching.contest import STANDING
 from pagesight.extraction.matching.judging import MEASURES, Trial
 from pagesight.extraction.matching.model import Model
 
-_OF_VALUE = (
-    "found",
-    "score",
-    "agreement",
-    "printed",
-    "marked",
-    "support",
-    "is_area",
-    "in_heading",
-    "coverage",
-    "sameness",
-)
+_OF_VALUE = ["found", "score", "agreement", "printed", "marked", "support", "is_area", "in_heading", "coverage"]
+_OF_VALUE += ["sameness"]
 _OF_VALUE_AT = [MEASURES.index(name) for name in _OF_VALUE]
 _OF_GROUP = [*STANDING, "kept", "short list", "unsure entries", "has markup"]
 VALUE = [
@@ -51,7 +41,7 @@ def _odds(probabilities: Floats | float) -> Floats:
 
 def _weights(trial: Trial) -> Floats:
     weights = trial.kept + 1e-3
-    return (weights / weights.sum()).astype(np.float32)
+    return np.asarray(weights / weights.sum(), np.float32)
 
 
 def group_features(trial: Trial, standing: Floats, has_markup: bool) -> Floats:
@@ -96,7 +86,7 @@ def rate_values(model: Model, trial: Trial, group: Floats) -> Floats:
 
 def rate_records(model: Model, trial: Trial, values: Floats, group: Floats) -> Floats:
     """No record is surer than its least sure value."""
-    return np.minimum(sigmoid(model["record"](record_features(trial, values, group))), values.min(axis=0))
+    return sigmoid(model["record"](record_features(trial, values, group))).clip(max=values.min(axis=0))
 
 
 def rate(model: Model, trial: Trial, group: Floats) -> Confidence:

@@ -30,9 +30,8 @@ class Contender:
     blocks: frozenset[int]
     trial: Trial  # of a sample
 
-    @property
-    def features(self) -> Floats:
-        return group_features(self.trial, self.glance, self.size)
+    def features(self, model: Model) -> Floats:
+        return group_features(model, self.trial, self.glance, self.size)
 
 
 class Result(NamedTuple):
@@ -101,7 +100,7 @@ def sample_of(group: Group) -> list[int]:
 
 
 def choose(model: Model, contenders: Sequence[Contender]) -> Result:
-    features = np.stack([contender.features for contender in contenders])
+    features = np.stack([contender.features(model) for contender in contenders])
     is_empty = features[:, GROUP.index("kept")] == 0
     scores = np.where(is_empty, -30, model["choice"](choice_features(features))).astype(np.float32)
     own, none = chances(scores, np.zeros(len(scores), np.intp), 1)

@@ -40,13 +40,14 @@ def doubts_of(question: Question, trial: Trial, confidence: Confidence) -> Itera
             own = next((at for at in values.chosen[trial.kept] if at != NONE), None)
             guess = "was left empty" if own is None else f"has values such as {_text(trial, options, own)}"
             other = "no value" if rival is None else _text(trial, options, rival)
-            message = f"{name} {guess}, which is a guess ({mean:.0%}); the runner-up is {other}. Check it, or give {name} `labels`."
+            message = f"{name} {guess}, which is a guess ({mean:.0%}); the runner-up is {other}."
+            message += f" Check it, or give {name} `labels`."
             evidence = () if rival is None else _evidence(question, trial, options, rival)
             yield Notice("doubtful-field", message, field=name, evidence=evidence)
 
 
 def _twin(trial: Trial, options: Options, values: Values) -> int | None:
-    """A typed value that stands as alone as the chosen one, and in its look, so that only their order tells them apart."""
+    """A typed value that stands as alone as the chosen one and in its look, so that only order tells them apart."""
     chosen = values.chosen[(values.chosen != NONE) & trial.kept]
     if (
         not options.is_token

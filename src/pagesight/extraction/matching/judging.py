@@ -10,21 +10,14 @@ from pagesight.extraction.matching.assignment import NONE, Values
 from pagesight.extraction.matching.features import groups
 from pagesight.extraction.matching.features.entries import Standing
 from pagesight.extraction.matching.model import Model
-from pagesight.extraction.matching.options import FEATURES, Offer, Options
+from pagesight.extraction.matching.options import Offer, Options, positions
 
 # Of a chosen option. Those that only free text or only typed values have are zero for the others.
-_OF_VALUE = ("support", "printed", "marked", "fits_shape", "coverage", "sameness", "in_heading", "is_area", "template")
-_OF_VALUE += (
-    "head_rival",
-    "before_rival",
-    "after_rival",
-    "length",
-    "is_action",
-    "text_exact",
-    "text_concept",
-    "linked",
-)
-_OF_VALUE += ("size_in_entry", "struck", "digits", "in_spelled_value", "is_repeated", "parts", "has_sentences")
+_OF_VALUE = ["support", "printed", "marked", "fits_shape", "coverage", "sameness", "in_heading", "is_area", "template"]
+_OF_VALUE += ["head_rival", "before_rival", "after_rival", "length", "is_action", "text_exact", "text_concept"]
+_OF_VALUE += ["linked", "size_in_entry", "struck", "digits", "in_spelled_value", "is_repeated", "parts"]
+_OF_VALUE += ["has_sentences", "is_person", "is_person × support", "is_list", "names", "ascends", "ascends × counts_up"]
+_OF_VALUE += ["descends × falls"]
 MEASURES = ("found", "chance", "score", "agreement", *_OF_VALUE)
 _FOUND, _CHANCE, _SCORE, _AGREEMENT = range(4)
 _SCOPES = ("key", "required", "optional")
@@ -33,19 +26,13 @@ _OF_ENTRY = [f"{scope} {name}" for scope in _SCOPES for name in MEASURES] + [f"l
 _OF_ENTRY += ["text used", "optional fields", "other required fields"]
 ENTRY = [*Standing._fields, *_OF_ENTRY, *(f"{name} against group" for name in _OF_ENTRY)]
 GROUP = [*groups.FEATURES, *_OF_ENTRY, "kept", "records", "certainty", "empty fields", "least field", "keys repeat"]
-_RIVALLED = (
-    "records",
-    "key score",
-    "required score",
-    "optional found",
-    "required support",
-    "least field",
-    "key chance",
-)
+GROUP += ["glance"]
+_RIVALLED = ["glance", "records", "key score", "required score", "optional found", "required support", "least field"]
+_RIVALLED += ["key chance"]
 CHOICE = [*GROUP, *(f"lag in {name}" for name in _RIVALLED)]
 _RIVALLED_AT = [GROUP.index(name) for name in _RIVALLED]
-_PROFILED = ("length", "digits", "capitals", "size_in_page", "bold", "linked", "in_heading_tag", "magnitude", "support")
-_PROFILED += ("printed", "marked", "offset", "in_lane", "fits_shape", "has_head")
+_PROFILED = ["length", "digits", "capitals", "size_in_page", "bold", "linked", "in_heading_tag", "magnitude"]
+_PROFILED += ["support", "printed", "marked", "offset", "in_lane", "fits_shape", "has_head"]
 JOINING = [
     *GROUP,
     *(f"{name} against chosen" for name in _RIVALLED),
@@ -54,11 +41,7 @@ JOINING = [
 ]
 
 
-def _positions(names: Sequence[str]) -> dict[bool, list[int]]:
-    return {kind: [known.index(name) if name in known else -1 for name in names] for kind, known in FEATURES.items()}
-
-
-_OF_VALUE_AT, _PROFILED_AT = _positions(_OF_VALUE), _positions(_PROFILED)
+_OF_VALUE_AT, _PROFILED_AT = positions(_OF_VALUE), positions(_PROFILED)
 
 
 @dataclass(slots=True, eq=False)
@@ -79,11 +62,11 @@ class Trial:
             if not options.is_optional
         ]
         anything = np.any([values.chosen != NONE for values in self.values], axis=0)
-        return np.all([anything, *(chosen != NONE for chosen in required)], axis=0)
+        return np.asarray(np.all([anything, *(chosen != NONE for chosen in required)], axis=0))
 
     @property
     def kept(self) -> np.ndarray:
-        return self.complete & (self.chances >= 0.5)
+        return np.where(self.complete, self.chances >= 0.5, False)
 
     def looks_like_records(self, least: float) -> np.ndarray:
         """Whether each entry has the roles of the others, and is neither a head nor a total."""
@@ -91,7 +74,7 @@ class Trial:
         is_regular = (standing.own_roles_usual >= least * np.median(standing.own_roles_usual)) & (
             standing.is_one_part < 1
         )
-        return is_regular & (standing.is_total + standing.says_total + standing.is_head_row == 0)
+        return np.where(is_regular, standing.is_total + standing.says_total + standing.is_head_row == 0, False)
 
 
 def entry_features(offer: Offer, values: list[Values]) -> tuple[Floats, Floats]:
@@ -121,12 +104,7 @@ def _of_chosen(table: np.ndarray, values: Values) -> Floats:
     if not len(table):
         return np.zeros((len(values.chosen), *table.shape[1:]), np.float32)
     is_found = (values.chosen != NONE).reshape(-1, *[1] * (table.ndim - 1))
-    return (table[values.chosen] * is_found).astype(np.float32)
-
-
-def _picked(options: Options, values: Values, positions: dict[bool, list[int]]) -> Floats:
-    wanted = np.array(positions[options.is_token])
-    return _of_chosen(options.features[:, wanted], values) * (wanted >= 0)
+    return np.asarray(table[values.chosen] * is_found, np.float32)
 
 
 def _measures(options: Options, values: Values) -> Floats:
@@ -135,11 +113,11 @@ def _measures(options: Options, values: Values) -> Floats:
     agreement = np.max([np.bincount(way, is_found)[way] for way in ways], axis=0) / max(is_found.sum(), 1)
     score = np.clip(_of_chosen(values.scores, values) / 5, -2, 3)
     return np.column_stack(
-        [is_found, values.chance, score, agreement * is_found, _picked(options, values, _OF_VALUE_AT)]
+        [is_found, values.chance, score, agreement * is_found, _of_chosen(options.picked(_OF_VALUE_AT), values)]
     )
 
 
-def group_features(trial: Trial, glance: Floats, entries: int) -> Floats:
+def group_features(model: Model, trial: Trial, glance: Floats, entries: int) -> Floats:
     """`entries` is the size of the whole group, of which the trial may be a sample."""
     kept = trial.kept
     weights = (kept + 0.01) / (kept + 0.01).sum()
@@ -153,6 +131,7 @@ def group_features(trial: Trial, glance: Floats, entries: int) -> Floats:
         (found < 0.05).mean(),
         scores[found >= 0.05].min(initial=3),
         trial.entries[:, Standing._fields.index("repeats_another")].mean(),
+        model["glance"](glance) / 2,
     ]
     return np.concatenate(
         [glance, weights @ trial.entries[:, start : start + len(_OF_ENTRY)], totals], dtype=np.float32
@@ -179,4 +158,5 @@ def joining_features(own: Floats, main: Floats, trial: Trial, chosen: Trial, lik
 def _profile(trial: Trial, field: int) -> Floats:
     values = trial.values[field]
     is_found = (values.chosen != NONE) & trial.kept
-    return _picked(trial.offer.options[field], values, _PROFILED_AT)[is_found].sum(axis=0) / max(is_found.sum(), 1)
+    profiles = _of_chosen(trial.offer.options[field].picked(_PROFILED_AT), values)
+    return np.asarray(profiles[is_found].sum(axis=0) / max(is_found.sum(), 1))

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from pagesight.extraction.candidates.claims import Claims
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.seeker import Candidate
@@ -37,16 +39,7 @@ def find_list(document: Document, model: Model | None = None) -> Listing:
     model, question = model or shipped_model(), Question(document)
     if not question.structure.groups:
         return Listing()
-    glances = glance_at(question)
-    everything = question.structure.groups
-    listed = shortlist(everything, model["glance"](glances))
-    trials = {at: _try(model, question, everything[at], sample_of(everything[at])) for at in set(listed.values())}
-    groups = [everything[at] for at in listed]
-    contenders = [
-        Contender(glances[at], len(group.entries), blocks_of(group), trials[twin])
-        for (at, twin), group in zip(listed.items(), groups, strict=True)
-    ]
-    result = choose(model, contenders)
+    groups, contenders, result = _contest(model, question)
     listing = Listing(score=float(result.scores[result.best]))
     taken = result.taken
     if len(taken) > _MAX_PATTERNS:
@@ -66,6 +59,24 @@ def find_list(document: Document, model: Model | None = None) -> Listing:
         if at not in taken and contender.trial.complete.any()
     ]
     return listing
+
+
+def _contest(model: Model, question: Question) -> tuple[list[Group], list[Contender], Result]:
+    """For as long as further groups turn out to hold records, the rest of the page gets another round."""
+    everything, glances = question.structure.groups, glance_at(question)
+    scores, groups, contenders = model["glance"](glances), list[Group](), list[Contender]()
+    listed, count = shortlist(everything, scores), 1
+    while True:
+        trials = {at: _try(model, question, everything[at], sample_of(everything[at])) for at in set(listed.values())}
+        for at, twin in listed.items():
+            groups.append(group := everything[at])
+            contenders.append(Contender(glances[at], len(group.entries), blocks_of(group), trials[twin]))
+        result = choose(model, contenders)
+        if not count < len(result.taken) <= _MAX_PATTERNS:
+            return groups, contenders, result
+        count, held = len(result.taken), frozenset[int]().union(*(contenders[at].blocks for at in result.taken))
+        is_left = [group not in groups and blocks_of(group).isdisjoint(held) for group in everything]
+        listed = shortlist(everything, np.where(is_left, scores, -np.inf))
 
 
 def _read_whole(model: Model, question: Question, group: Group, sample: Trial) -> Trial:
@@ -116,7 +127,8 @@ def _match(question: Question, trial: Trial, entry: int, confidence: Confidence)
     ):
         confidences[seeker.name] = round(float(confidence.values[at, entry]), 3)
         if (chosen := values.chosen[entry]) != NONE:
-            candidates = candidates_of(passage, *options.sources[chosen], question.structure.tree)
+            spot, reading = options.sources[chosen]
+            candidates = candidates_of(passage, spot, reading, question.structure.tree)
             if seeker.not_labels.name(candidates[0].text) < 1:
                 found[seeker.name] = candidates
             elif not seeker.field.optional:

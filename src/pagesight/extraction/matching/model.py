@@ -23,7 +23,7 @@ class Network(NamedTuple):
 
     def __call__(self, features: Floats) -> Floats:
         active = np.maximum(features @ self.hidden + self.thresholds, 0)
-        return active @ self.output + features @ self.linear + self.bias
+        return np.asarray(active @ self.output + features @ self.linear + self.bias)
 
     @classmethod
     def mean(cls, networks: Sequence["Network"]) -> "Network":

@@ -89,6 +89,21 @@ _PRODUCTS = {
         ("is_key", "in_heading_tag"),
         ("is_key", "sameness"),
         ("is_optional", "sameness"),
+        ("linked", "sameness"),
+        ("before_named", "colon_before"),
+        ("before_named", "opens_in_running_text"),
+        ("before_is_other", "colon_before"),
+        ("is_key", "opens_in_running_text"),
+        ("is_key", "closes_in_running_text"),
+        ("opens_with_name", "opens_with_template"),
+        ("opens_with_label", "opens_with_template"),
+        ("is_heading", "opens_with_label"),
+        ("is_heading", "in_heading"),
+        ("is_heading", "heading_recurs"),
+        ("is_heading", "is_area"),
+        ("is_person", "support"),
+        ("is_list", "share_of_names"),
+        ("is_cell", "head_named"),
     ],
     True: [
         ("means_more", "exceeds_neighbour"),
@@ -97,6 +112,15 @@ _PRODUCTS = {
         ("is_cell", "printed"),
         ("is_money", "support"),
         ("means_price", "is_largest"),
+        ("means_price", "stands_out"),
+        ("means_price", "is_dwarfed"),
+        ("means_more", "closes_range"),
+        ("leads_its_family", "closes_range"),
+        ("leads_its_family", "is_first"),
+        ("ascends", "rises"),
+        ("descends", "falls"),
+        ("ascends", "counts_up"),
+        ("is_cell", "head_named"),
     ],
 }
 for _is_token, _pairs in _PRODUCTS.items():
@@ -106,6 +130,13 @@ _FACTORS = {
     for kind, pairs in _PRODUCTS.items()
 }
 _RANKS = [FEATURES[True].index(name) for name in ("rank", "rank_at_start", "rank_at_end")]
+
+
+def positions(names: Sequence[str]) -> dict[bool, Ints]:
+    return {
+        kind: np.array([known.index(name) if name in known else -1 for name in names])
+        for kind, known in FEATURES.items()
+    }
 
 
 @dataclass(slots=True, eq=False)
@@ -125,6 +156,11 @@ class Options:
     features: Floats
     styles: Ints  # hashes of its look, its role and its head, which compare across groups
     sources: list[tuple[Spot, Reading]]
+
+    def picked(self, wanted: dict[bool, Ints]) -> Floats:
+        """Some of the features, by their `positions`. Those that its sort of field lacks are zero."""
+        at = wanted[self.is_token]
+        return self.features[:, at] * (at >= 0)
 
     def only(self, kept: Ints) -> "Options":
         arrays = {
@@ -310,7 +346,7 @@ class _Builder:
             len(Fit._fields),
         )
         columns, labels = pool.columns[numbers], pool.label_numbers[numbers]
-        role = np.tile(np.float32(role_of(seeker, name, seekers, self._question.key)), (len(own), 1))
+        role = np.tile(np.array(role_of(seeker, name, seekers, self._question.key), np.float32), (len(own), 1))
         labelled = [naming[labels], means_by(naming[labels][:, -2:], columns[:, 0]), rivalry[labels]]
         features = np.hstack([pool.features[numbers], fit, means_by(fit, columns[:, 0]), *labelled, role])
         if seeker.is_token:

@@ -29,14 +29,11 @@ def summarise(question: Question, group: Group, trial: Trial, score: float, lost
     entries = (trial.kept if trial.kept.any() else trial.complete).nonzero()[0]
     fields, columns = [], []
     for seeker, options, values in zip(question.seekers, trial.offer.options, trial.values, strict=True):
-        found = [
-            (trial.offer.passages[at], *options.sources[values.chosen[at]])
-            for at in entries
-            if values.chosen[at] != NONE
-        ]
-        if found:
-            printed = [candidates_of(*each, question.structure.tree) for each in found]
-            passage, spot, _ = found[len(found) // 2]
+        if found := [options.sources[at] for at in values.chosen[entries].tolist() if at != NONE]:
+            passages, tree = trial.offer.passages, question.structure.tree
+            printed = [candidates_of(passages[spot.entry], spot, reading, tree) for spot, reading in found]
+            spot, _ = found[len(found) // 2]
+            passage = passages[spot.entry]
             part = passage.parts[passage.parts_at[passage.fragment_at(spot.low)]]
             fields.append((seeker.name, in_words([each[0] for each in printed], _place(part))))
             columns.append((seeker.name, tuple(dict.fromkeys(_around(_stretches(each)) for each in printed))))

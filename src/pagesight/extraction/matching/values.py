@@ -16,7 +16,7 @@ _SHORTEST_STEM = 6  # characters
 
 
 def candidates_of(passage: Passage, spot: Spot, reading: Reading, tree: Tree) -> list[Candidate]:
-    """One for a single value. A list has one for each of its items that is broken over lines, and for each other part."""
+    """One for a single value. A list has one for each item that is broken over lines, and for each other part."""
     if not reading.items:
         value = _candidate(passage, reading.low, reading.high, reading.support)
         whole = spot.stated or _completion(value.text, passage, tree)

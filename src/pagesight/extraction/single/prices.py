@@ -59,7 +59,6 @@ def price_signs(markup: Markup, wanted: frozenset[str], amounts: Sequence[Amount
 
 def _as_any_price(amount: Amount) -> Signs:
     is_marked = not _PRICES.isdisjoint(amount.surrounded)
-    values = [other.value for other in amount.neighbours]
     is_alone = len(amount.option.candidate.block.text) == len(amount.option.candidate.text)
     return {
         "marked": is_marked and amount.is_sure,
@@ -68,8 +67,13 @@ def _as_any_price(amount: Amount) -> Signs:
         "said_otherwise": not _NO_PRICES.isdisjoint(amount.said),
         "rate": not RATES.isdisjoint(amount.said),
         "total": "total" in amount.kinds,
-        "difference": any(abs(a - b) == amount.value < min(a, b) for a, b in combinations(values, 2)),
+        "difference": _is_difference(amount),
     }
+
+
+def _is_difference(amount: Amount) -> bool:
+    pairs = combinations((other.value for other in amount.neighbours), 2)
+    return any(abs(one - other) == amount.value < min(one, other) for one, other in pairs)
 
 
 def _as_current(amount: Amount) -> Signs:
@@ -95,7 +99,7 @@ def _has_reduction(amount: Amount) -> bool:
 
 
 def _reduces(lower: Amount, higher: Amount) -> bool:
-    is_price = CURRENT in lower.kinds or (_NO_PRICES | RATES).isdisjoint(lower.kinds)
+    is_price = CURRENT in lower.kinds or ((_NO_PRICES | RATES).isdisjoint(lower.kinds) and not _is_difference(lower))
     is_plausible = CURRENT in lower.kinds or float(lower.value) > _LEAST_SHARE * float(higher.value)
     return is_price and is_plausible and 0 < lower.value < higher.value
 

@@ -27,7 +27,7 @@ class Part(NamedTuple):
     stretch: Stretch
     cell: Cell
     lane: Lane | None
-    role: Hashable  # equal for parts that play one role in different entries
+    role: tuple[int, Hashable]  # equal for parts that play one role in different entries
     heading: Heading | None
 
 

@@ -57,7 +57,9 @@ def _timetables(document: Document, cells: list[Cell]) -> Tables:
     if len(board := board_times(figures)) > sum(cell.value.support >= _SURE_TIME for cell in cells):
         return Tables({Table(board): _likelihood(len(board) / 2)}, is_board=True)
     others = (list(times) for times in (paired_times(figures), oddly_parted_times(document)))
-    page = Table(max([cells, *(times for times in others if len(times) >= _LEAST_ODD_GRID)], key=len))
+    readings = [cells, *(times for times in others if len(times) >= _LEAST_ODD_GRID)]
+    fullest = max(readings, key=len)
+    page = Table(fullest)
     page = page.without(false_times(document.layout, page))
     return Tables({table: _likelihood(evidence_of_trips(table)) for table in _joined(page)})
 

@@ -15,6 +15,7 @@ from pagesight.tagging.span import Span
 _MOST_TERMS = 9  # numbers of an entry among which sums and products are sought
 _CENT = 0.011
 _CREDIBLE = 0.6  # of the best support in the entry
+_REDUCED = 0.3  # of a former price; less is a fee, a saving or an instalment
 _PAIRED = 40  # characters between two values that are read as a pair
 
 
@@ -48,6 +49,8 @@ class Figure(NamedTuple):
     counts_up: float
     exceeds_neighbour: float  # -1 where it is the lesser of a pair
     is_difference: float
+    is_dwarfed: float  # too far below the greatest to be a reduction of it
+    stands_out: float  # -1 where another of its type is printed larger or bolder
 
 
 def figures_of(
@@ -67,6 +70,8 @@ def figures_of(
     products, factors = _products(terms)
     changes = [abs(numbers[at] - (earlier.get((spot.area.key, spot.cut)) or 0)) for at, spot in enumerate(spots)]
     spelled = spelled_in(passage) if spots else []
+    weights = [passage.fragments[passage.fragment_at((spot.low + spot.high) // 2)].look.prominence for spot in spots]
+    faintest, boldest = (extreme((weights[at] for at in credible), default=0) for extreme in (min, max))
     for at, (spot, number) in enumerate(zip(spots, numbers, strict=True)):
         previous = earlier.get((spot.area.key, spot.cut))
         neighbours = spots[max(at - 3, 0) : at + 4]
@@ -112,6 +117,8 @@ def figures_of(
                 for one, other in combinations(amounts, 2)
                 if number < min(one, other)
             ),
+            is_dwarfed=number < _REDUCED * greatest,
+            stands_out=-1 if weights[at] < boldest else weights[at] > faintest,
         )
 
 
@@ -131,7 +138,7 @@ def _within(spot: Spot, start: int, end: int) -> bool:
 
 def _products(terms: list[float]) -> tuple[set[float], set[float]]:
     """As in quantity × unit price = amount."""
-    products, factors = set(), set()
+    products, factors = set[float](), set[float]()
     for one, other, last in combinations(terms, 3):
         if abs(one * other - last) < _CENT * max(min(one, other), 1):
             products.add(last)

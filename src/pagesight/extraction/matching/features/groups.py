@@ -7,7 +7,9 @@ from math import log, log1p
 from statistics import fmean, median
 from typing import NamedTuple
 
-from pagesight.extraction.matching.arrays import Floats, rows
+import numpy as np
+
+from pagesight.extraction.matching.arrays import Floats, Ints, dense, rows, sums_by
 from pagesight.extraction.matching.features.labels import agreement
 from pagesight.extraction.matching.meaning import concepts_in
 from pagesight.extraction.matching.question import Question
@@ -19,6 +21,7 @@ _GLANCE, _MOST_STRETCHES = 4, 30  # entries; and stretches of each
 _LABEL, _TAGGED = 30, 200  # characters
 _DEPTH, _HEADING_REACH = 8, 4  # elements around a group; blocks before it
 _END = 40  # entries at either end of a long group
+_USUAL = 0.6  # of the entries
 _FOUND = 0.25  # support
 TRAITS = (
     *("grid", "transposed", "boxes", "runs", "flow", "boxes votes", "runs votes"),
@@ -92,7 +95,17 @@ class Evenness(NamedTuple):
     odd_last: float
 
 
-FEATURES = [*Glance._fields, *Evenness._fields, *TRAITS]
+class Reach(NamedTuple):
+    """By the styles that most of its entries have."""
+
+    likes_held: float  # the share of the page's text in such a style that it holds
+    own_likes_held: float  # the same for the style of which it holds most
+    usual_styles: float
+    refrains_held: float  # the same for texts that most entries repeat, such as "Add to cart"
+    strangers: float  # entries that have under half of those styles
+
+
+FEATURES = [*Glance._fields, *Evenness._fields, *Reach._fields, *TRAITS]
 
 
 def glance_at(question: Question) -> Floats:
@@ -102,11 +115,15 @@ def glance_at(question: Question) -> Floats:
     lengths = [fmean(map(_length, sample)) * len(group.entries) for group, sample in zip(groups, samples, strict=True)]
     longest = max((length for length, group in zip(lengths, groups, strict=True) if len(group.entries) > 2), default=1)
     title = next((b.index for b in question.document.blocks if question.structure.tree.boxes[b.unit].tag == "h1"), 0)
+    tree = question.structure.tree
+    styles = dense((block.look.key, block.unit >= 0 and tree.role(block.unit)) for block in question.document.blocks)
+    texts = dense(block.text for block in question.document.blocks)
     return rows(
         (
             (
                 *_glance(question, group, sample, min(length / longest, 1), title),
-                *_evenness(question.structure.tree, group),
+                *_evenness(tree, group),
+                *_reach(styles, texts, group),
                 *(group.traits.get(n, 0) for n in TRAITS),
             )
             for group, sample, length in zip(groups, samples, lengths, strict=True)
@@ -140,6 +157,27 @@ def _evenness(tree: Tree, group: Group) -> Evenness:
         min(abs(log(sizes[0] / usual)), 2),
         min(abs(log(sizes[-1] / usual)), 2),
     )
+
+
+def _reach(styles: Ints, texts: Ints, group: Group) -> Reach:
+    """`styles` and `texts` have a number for each block of the page."""
+    held = [(at, stretch.block.index) for at, entry in enumerate(group.entries) for stretch in entry.stretches()]
+    entries, blocks = np.array(held).T
+    shares, usual_in_entry = _usual(styles, entries, blocks)
+    if not len(shares):
+        return Reach(0, 0, 0, 0, 1)
+    refrains = _usual(texts, entries, blocks)[0].max(initial=0) or shares.max()
+    strangers = float(np.mean(2 * usual_in_entry < len(shares)))
+    return Reach(shares.mean(), shares.max(), log(len(shares)) / 2, refrains, strangers)
+
+
+def _usual(kinds: Ints, entries: Ints, blocks: Ints) -> tuple[Floats, Floats]:
+    """For each kind that most entries have, the share of its blocks that they hold; and how many each entry has."""
+    count, totals = entries[-1] + 1, np.bincount(kinds)
+    holders, own = np.divmod(np.unique(entries * len(totals) + kinds[blocks]), len(totals))
+    is_usual = np.bincount(own, minlength=len(totals)) >= max(_USUAL * count, min(count, 2))
+    held = np.bincount(kinds[np.unique(blocks)], minlength=len(totals))
+    return (held[is_usual] / totals[is_usual]).astype(np.float32), sums_by(is_usual[own], holders, count)
 
 
 def _spread(entries: Sequence[Entry]) -> Sequence[Entry]:

@@ -13,6 +13,7 @@ from pagesight.schema import Field
 
 _BEFORE_REVERSED = re.compile(r"[\s:：#=(\[.]*((?:\s?[.'’/-]?[^\W\d]++){1,4})")
 _AFTER = re.compile(r"[\s)\]]?(/?\s?(?:[^\W\d_]+[²³2]?|%)(?:\s[^\W\d_]+){0,2})(\s?:)?")
+_BRACKETED = re.compile(r"\s*[(（\[][^()（）]*[)）\]]")
 _FOLDER = re.compile(r"/([A-Za-z]{3,14})(?=[/.])")
 _SCHEMES = {"mailto": "email", "tel": "phone"}
 _OTHER_PRICES = frozenset(
@@ -77,6 +78,11 @@ class Naming(NamedTuple):
     link_rival: float
     head_has_name: float  # word for word
     own_has_name: float
+    head_opens_with_name: float
+    head_named: float
+    before_named: float
+    head_is_other: float  # it has one, which has nothing to do with the field
+    before_is_other: float
     other_price: float  # a kind of price that the field does not ask for
     asked_price: float
     printed: float  # the best agreement of any printed label
@@ -147,14 +153,13 @@ def _markup(passage: Passage, first: int, last: int, tree: Tree, root: int) -> t
     # An element is the spot's own if it holds at most one neighbour on either side, such as a sign or a label.
     low = fragments[first - 2].box if first > 1 else -1
     high = fragments[last + 2].box if last + 2 < passage.own_fragments else len(tree.boxes)
-    own, outer = [tree.hint(fragments[first].box)], []
+    own, outer = [tree.hint(fragments[first].box)], list[str]()
     for _ in range(_MOST_ELEMENTS):
         if box <= 0 or (box <= root < tree.ends[box] and passage.own_fragments > 1):
             break
         is_close = len(own) < 2 or (low < box and tree.ends[box] <= high and not any(own[1:]))
-        (
-            own if is_close or (len(own) < 4 and not outer and _holds_only(passage, first, last, box, tree)) else outer
-        ).append(tree.words(box))
+        is_own = is_close or (len(own) < 4 and not outer and _holds_only(passage, first, last, box, tree))
+        (own if is_own else outer).append(tree.words(box))
         box = tree.parents[box]
     return " ".join(filter(None, own)), " ".join(filter(None, outer[:2]))
 
@@ -204,8 +209,8 @@ class Name:
 
     def _against(self, labels: Labels) -> Naming:
         head = self.likeness(" ".join(labels.heads))
-        if len(labels.heads) > 1:
-            inner = self.likeness(labels.heads[-1])
+        # Neither the upper heads nor a unit in brackets make a head less exact.
+        for inner in map(self.likeness, (*labels.heads[-1:], _BRACKETED.sub("", " ".join(labels.heads)))):
             head = head._replace(exact=max(head.exact, inner.exact), concept=max(head.concept, inner.concept))
         before, after, own, outer, link = map(self.likeness, labels[1:])
         prices = _prices_named(labels) if self._is_money else frozenset()
@@ -220,6 +225,11 @@ class Name:
             *link[2:],
             head.covered > 0 and self._spelled in "".join(words_of(" ".join(labels.heads))),
             own.covered > 0 and self._spelled in "".join(words_of(labels.own)),
+            head.covered > 0 and any("".join(words_of(each)).startswith(self._spelled) for each in labels.heads),
+            agreement(head),
+            agreement(before),
+            bool(labels.heads) and not agreement(head),
+            bool(labels.before) and not agreement(before),
             bool(prices - self.meaning.concepts),
             bool(prices & self.meaning.concepts),
             max(agreement(head), agreement(before), agreement(after)),

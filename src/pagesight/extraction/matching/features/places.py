@@ -101,6 +101,8 @@ class Borders(NamedTuple):
     is_part: float
     is_link: float
     joins_unlike_parts: float
+    opens_in_running_text: float
+    closes_in_running_text: float
     splits_word: float
     splits_figure: float
     spelled_before: float
@@ -172,7 +174,7 @@ class Surroundings:
         )
 
     def _tags(self, box: int) -> list[str]:
-        tags = []
+        tags: list[str] = []
         while len(tags) < _HEADING_DEPTH and (box := self._tree.parents[box]) > 0:
             tags.append(self._tree.boxes[box].tag)
         return tags
@@ -223,6 +225,8 @@ class Surroundings:
             opens_part and closes_part and upper == lower,
             opens and closes and self._is_whole_link(first, last),
             not all(goes_on(*pair) or are_names(*pair) for pair in pairwise(parts[upper : lower + 1])),
+            not opens and before.rstrip()[-1:].isalnum(),
+            not closes and after.lstrip()[:1].isalnum(),
             (before[-1:] + own[0]).isalnum() * bool(before) + (own[-1] + after[:1]).isalnum() * bool(after),
             bool(_IN_FIGURE.fullmatch(before[-2:] + own[0]) or _IN_FIGURE.fullmatch(own[-1] + after[:2])),
             *_beside(self._spelled, low, high),

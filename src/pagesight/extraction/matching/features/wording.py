@@ -75,7 +75,8 @@ def wording_of(text: str) -> Wording:
         has_colon=": " in text or "：" in text,
         commas=min(text.count(", "), 3) / 3,
         has_brackets="(" in text or "[" in text,
-        is_unbalanced=sum(map(text.count, "([（【")) != sum(map(text.count, ")]）】")),
+        is_unbalanced=sum(map(text.count, "([（【")) != sum(map(text.count, ")]）】"))
+        or sum(map(text.count, '"“”„«»')) % 2,
         has_currency=bool(_CURRENCY.search(text)),
         is_action="action" in concepts,
         is_badge="badge" in concepts,
