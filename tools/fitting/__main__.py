@@ -17,7 +17,8 @@ import numpy as np
 from pagesight.extraction.matching.model import WEIGHTS
 
 from . import cases, generated, harvest, prices
-from .course import Course
+from .course import Course, in_parallel
+from .headed import headed_cases
 
 _HARVESTED = ("tests/layouts", "tests/extraction", "tests/single", "tests/patterns/test_corrections.py")
 _HARVESTED += ("tests/patterns/test_saved_lists.py", "tests/formats/test_objects.py", "tests/robustness/test_search.py")
@@ -34,7 +35,7 @@ def gather(work: Path) -> list[cases.Case]:
     sources = (cases.corpus_cases, cases.generated_cases, cases.test_cases, cases.small_cases)
     found = [case for source in sources for case in source(work)]
     cases.render_missing(found)
-    return found
+    return found + [case for asked in in_parallel(headed_cases, found) for case in asked]
 
 
 def main() -> None:

@@ -20,7 +20,7 @@ from pagesight.rendering import Renderer, RenderOptions
 from pagesight.schema import Schema, load_schema, parse_fields
 
 Row = dict[str, Any]
-Origin = Literal["corpus", "printed", "generated", "test"]
+Origin = Literal["corpus", "printed", "headed", "generated", "test"]
 
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"

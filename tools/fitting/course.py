@@ -21,7 +21,7 @@ from .lessons import Lesson, Taught
 from .networks import ALWAYS, Data, Examples, Recipe, fit, held_out
 
 FOLDS = 4
-_WEIGHTS = {"corpus": 1.0, "printed": 0.5, "generated": 0.3, "test": 0.2}
+_WEIGHTS = {"corpus": 1.0, "printed": 0.5, "headed": 0.5, "generated": 0.3, "test": 0.2}
 _WORKERS = 2
 RECIPES = {
     "glance": Recipe(units=24, epochs=40, decay=3e-3, batch=32, any_right=False, insists=True),
@@ -75,7 +75,9 @@ class Course:
 
     def weight(self, case: Case) -> float:
         """A site with many pages counts for little more than one with a few."""
-        is_spared = case.origin in ("corpus", "printed") and zlib.adler32(case.site.encode()) % 97 >= 97 * self._share
+        is_spared = (
+            case.origin not in ("generated", "test") and zlib.adler32(case.site.encode()) % 97 >= 97 * self._share
+        )
         pages = 1 if case.origin == "test" else self._pages[case.site, case.origin] or 1
         return 1e-9 if is_spared else _WEIGHTS[case.origin] / pages**0.5
 
@@ -87,7 +89,7 @@ class Course:
             self.weight(case),
             len(case.gold),
             has_markup,
-            case.origin == "generated",
+            case.origin in ("generated", "headed"),
             glanced,
             tried,
         )

@@ -59,7 +59,13 @@ def _value(value: Any, path: str) -> Any:
 def _keep(name: str, document: Document, extraction: Extraction, is_one: bool) -> None:
     schema = document.schema
     is_plain = not any(field.tagger for field in schema.fields) and schema.records != "one"
-    if is_plain and len(extraction.records) <= _LONGEST and not (is_crosstab(document) or read_footnotes(document)):
+    is_whole = all(notice.code != "too-many-patterns" for notice in extraction.notices)
+    if (
+        is_plain
+        and is_whole
+        and len(extraction.records) <= _LONGEST
+        and not (is_crosstab(document) or read_footnotes(document))
+    ):
         path = Path(os.environ[FOLDER_VARIABLE], re.sub(r"\W+", "-", name)[-200:])
         path.parent.mkdir(parents=True, exist_ok=True)
         document.layout.page.save(path.with_suffix(".pagesight"))

@@ -1,18 +1,20 @@
-"""One labelled sample → more of them: with a field absent or blank here and there, or with a name that says nothing."""
+"""One labelled sample → more of them: with a field absent, blank here and there, unnamed or declared `ordered`."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from pagesight.extraction.matching.arrays import Floats, Ints
+from pagesight.extraction.matching.features.heads import HeadRank
 from pagesight.extraction.matching.features.labels import Naming
-from pagesight.extraction.matching.options import FEATURES, Options
+from pagesight.extraction.matching.options import FEATURES, Options, products
 
 from .trials import Sample
 
 _NAMED = (*Naming._fields, "printed_for_another", "marked_for_another", "name_is_known", "shape_is_known", "fits_shape")
+_NAMED += (*HeadRank._fields, "means_code")
 _NAMED += ("text_covered", "text_exact", "text_concept", "text_rival", "means_category", "means_description")
-_WELL_LABELLED = 0.7
+_WELL_LABELLED, _LEAST_SORTED = 0.7, 4
 _ABSENT, _BLANK, _UNNAMED, _UNKNOWN = 0.25, 0.15, 0.25, 0.5  # the chances of each variation for a field
 _BLANK_CELLS = 0.3
 _STILL_REQUIRED = 0.4
@@ -53,6 +55,8 @@ def _varied(
         options.features[:, _NAMED_AT[options.is_token]], options.best_head = 0, 0
     elif not options.is_token and chance.random() < _UNKNOWN:
         _make_unknown(options, rights, chance.uniform(0.1, 0.5))
+    if options.is_token:
+        _declare_order(options, rights)
     if draw < _ABSENT + _BLANK:
         is_absent = draw < _ABSENT
         emptied = np.ones(len(nulls), bool) if is_absent else chance.random(len(nulls)) < _BLANK_CELLS
@@ -72,6 +76,16 @@ def _make_unknown(options: Options, rights: Floats, share: float) -> None:
     if rights.any() and options.features[rights > 0, names.index("printed")].mean() > _WELL_LABELLED:
         is_within = np.isin(options.columns[:, 4], options.columns[rights > 0, 4])
         options.features[np.ix_(is_within, _SUPPORT_AT[False])] *= share
+
+
+def _declare_order(options: Options, rights: Floats) -> None:
+    """A field whose values happen to be sorted is said to be `ordered`."""
+    at, features = FEATURES[True].index, options.features
+    right = features[rights > 0]
+    if len(right) > _LEAST_SORTED and not right[:, at("disorder")].any() and right[:, at("sortedness")].min() > 0.5:
+        features[:, [at("is_ordered"), at("ascends"), at("descends")]] = 1
+        changed = products(features, is_token=True)
+        features[:, -changed.shape[1] :] = changed
 
 
 def _apart(options: Options, is_removed: np.ndarray) -> Ints:

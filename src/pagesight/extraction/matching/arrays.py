@@ -59,3 +59,9 @@ def sigmoid(scores: Floats) -> Floats:
 def log_odds(probabilities: Floats | float) -> Floats:
     held = np.clip(np.asarray(probabilities, np.float32), _SUREST, 1 - _SUREST)
     return np.asarray(np.log(held / (1 - held)))
+
+
+def mean(values: Iterable[float]) -> float:
+    """Several times as quick as `statistics.fmean` on a few values."""
+    listed = list(values)
+    return sum(listed) / len(listed)

@@ -23,6 +23,7 @@ ALONE = {
 }
 _KEPT = ["is_optional", "is_key", "is_list", "is_money", "in_lane", "in_heading", "is_repeated", "printed"]
 _KEPT += ["head_rival", "coverage", "is_short_list", "support", "is_area", "printed_for_another", "struck", "marked"]
+_KEPT += ["head_distinct", "head_leads", "head_is_mine"]
 _PROFILED = ["is_narrowed", "opens_part", "closes_part", "opens_cell", "closes_cell", "is_link", "parts", "looks"]
 _PROFILED += ["length", "digits", "has_shape", "magnitude", "size_in_page", "bold", "linked", "grey", "across", "down"]
 _PROFILED += ["in_heading", "printed", "marked", "said_in_markup", "has_before"]

@@ -19,6 +19,7 @@ _TWIN = 0.7  # of its entries are those of a group that was tried
 _WINDOW = 3  # neighbouring entries, twice, make a sample
 _LARGE = 25  # cells, from which an entry costs enough for a smaller sample
 _APART = 0.5  # the most of its blocks that a further group has in common with those chosen
+_FINER = 3  # times as many entries
 _SAME_SIZE = 0.06  # in half the logarithm of the number of records
 _RECORDS = GROUP.index("records")
 
@@ -63,7 +64,8 @@ def shortlist(groups: Sequence[Group], scores: Floats) -> dict[int, int]:
     ranked = [int(at) for at in np.argsort(-scores, kind="stable") if scores[at] > scores.max() - _HOPELESS]
     chosen: dict[int, int] = {}
     outlines: dict[int, tuple[set[Hashable], set[Hashable]]] = {}
-    taken, elsewhere = frozenset[int](), 0
+    regions: list[tuple[frozenset[int], float]] = []  # with how many entries a finer reading of each would have
+    elsewhere = 0
     for rank, at in enumerate(ranked[:_CONSIDERED]):
         group, blocks = groups[at], blocks_of(groups[at])
         entries = [_outline(entry) for entry in group.entries]
@@ -73,7 +75,7 @@ def shortlist(groups: Sequence[Group], scores: Floats) -> dict[int, int]:
             if sample.issubset(entries) and len(every.intersection(entries)) >= _TWIN * len(entries)
         )
         twin = next(twins, None) if group.origin != "grid" else None
-        is_apart = overlap(blocks, taken) < _APART
+        is_apart = overlap(blocks, frozenset[int]().union(*(b for b, most in regions if len(entries) < most))) < _APART
         is_likely = rank < 2 * _LIKELIEST and scores[at] > scores.max() - _UNLIKELY
         if twin is not None and is_likely:
             chosen[at] = twin
@@ -82,7 +84,7 @@ def shortlist(groups: Sequence[Group], scores: Floats) -> dict[int, int]:
         ):
             chosen[at], elsewhere = at, elsewhere + (is_apart and rank > 0)
             outlines[at] = set(entries), {entries[position] for position in sample_of(group)}
-            taken |= blocks if is_apart else frozenset()
+            regions += [(blocks, _FINER * len(entries) if rank else np.inf)] * is_apart
     return chosen
 
 

@@ -11,6 +11,7 @@ from pagesight.extraction.matching.arrays import Floats, Ints, dense, means_by, 
 from pagesight.extraction.matching.features.entries import entry_features
 from pagesight.extraction.matching.features.fields import Role, family_of, role_of
 from pagesight.extraction.matching.features.figures import Figure, figures_of
+from pagesight.extraction.matching.features.heads import HeadRank
 from pagesight.extraction.matching.features.labels import Kinds, Labels, Naming, kinds_of, labels_of
 from pagesight.extraction.matching.features.places import Borders, Place, Surroundings
 from pagesight.extraction.matching.features.wording import Wording, wording_of
@@ -69,6 +70,7 @@ def _pooled(names: Iterable[str]) -> list[str]:
 
 _SHARED = [*Place._fields, *Kinds._fields, *Column._fields, *Borders._fields]
 _OWN = [*Fit._fields, *_pooled(Fit._fields), *Naming._fields, "column printed", "column marked", *Rivalry._fields]
+_OWN += HeadRank._fields
 _POOLED_BORDERS = [
     Borders._fields.index(name)
     for name in ("is_area", "values", "template", "said_in_markup", "said_in_address", "spelled")
@@ -76,7 +78,7 @@ _POOLED_BORDERS = [
 _SHARED += _pooled(Borders._fields[at] for at in _POOLED_BORDERS)
 FEATURES = {
     False: [*_SHARED, *Wording._fields, *_pooled(Wording._fields), *_OWN, *Role._fields],
-    True: [*_SHARED, *Figure._fields, *_pooled(Figure._fields), *_OWN, *Role._fields],
+    True: [*_SHARED, *Figure._fields, *_pooled(Figure._fields), *_OWN, *Role._fields, "disorder", "sortedness"],
 }
 # Pairs of features that say more together than a few hundred sites can teach.
 _PRODUCTS = {
@@ -103,6 +105,8 @@ _PRODUCTS = {
         ("is_heading", "is_area"),
         ("is_person", "support"),
         ("is_list", "share_of_names"),
+        ("means_name", "is_code"),
+        ("means_code", "is_code"),
         ("is_cell", "head_named"),
     ],
     True: [
@@ -117,6 +121,8 @@ _PRODUCTS = {
         ("means_more", "closes_range"),
         ("leads_its_family", "closes_range"),
         ("leads_its_family", "is_first"),
+        ("is_ordered", "disorder"),
+        ("is_ordered", "sortedness"),
         ("ascends", "rises"),
         ("descends", "falls"),
         ("ascends", "counts_up"),
@@ -129,6 +135,8 @@ _FACTORS = {
     kind: np.array([[FEATURES[kind].index(name) for name in pair] for pair in pairs]).T
     for kind, pairs in _PRODUCTS.items()
 }
+_STEPS = [FEATURES[True].index(name) for name in ("column rises", "column falls")]
+_NO_HEAD = HeadRank(0, 0, 0, 0)
 _RANKS = [FEATURES[True].index(name) for name in ("rank", "rank_at_start", "rank_at_end")]
 
 
@@ -348,10 +356,14 @@ class _Builder:
         columns, labels = pool.columns[numbers], pool.label_numbers[numbers]
         role = np.tile(np.array(role_of(seeker, name, seekers, self._question.key), np.float32), (len(own), 1))
         labelled = [naming[labels], means_by(naming[labels][:, -2:], columns[:, 0]), rivalry[labels]]
+        ranks = self._question.head_ranks(self._group)[at]
+        labelled.append(rows((ranks.get(each.heads, _NO_HEAD) for each in pool.labels), len(_NO_HEAD))[labels])
         features = np.hstack([pool.features[numbers], fit, means_by(fit, columns[:, 0]), *labelled, role])
         if seeker.is_token:
             _compare_ranks(features, family.index(seeker), len(family))
-        features = np.hstack([features, _products(features, seeker.is_token)])
+            rises, falls = features[:, _STEPS].T
+            features = np.column_stack([features, np.minimum(rises, falls), abs(rises - falls)])
+        features = np.hstack([features, products(features, seeker.is_token)])
         return Options(
             seeker.is_token,
             seeker.field.optional,
@@ -381,7 +393,7 @@ class _Builder:
         return best
 
 
-def _products(features: Floats, is_token: bool) -> Floats:
+def products(features: Floats, is_token: bool) -> Floats:
     one, other = _FACTORS[is_token]
     return features[:, one] * features[:, other]
 

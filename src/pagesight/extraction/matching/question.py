@@ -1,9 +1,10 @@
 """One schema, asked of one page."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 
 from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.matching.features.heads import HeadRank, Heads, rank_heads
 from pagesight.extraction.matching.features.labels import Labels, Name
 from pagesight.layout.structure.groups import Group, Lane
 from pagesight.layout.structure.page import Structure
@@ -18,7 +19,7 @@ class Question:
         for block in document.blocks:
             sizes[block.look.size] += len(block.text)
         self.body_size = max(sizes, key=sizes.__getitem__, default=16.0)
-        self.lanes = cache(self._lanes)
+        self.lanes, self._ranked = cache(self._lanes), cache(partial(rank_heads, self.names))
 
     def _lanes(self, group: Group) -> list[Lane]:
         """Those that have a head."""
@@ -26,6 +27,9 @@ class Question:
         cells = (cell for entry in group.entries for cell in entry.cells)
         lanes = dict.fromkeys(cell.lane or known.get(cell.stretches[0].block) for cell in cells if cell.stretches)
         return [lane for lane in lanes if lane and lane.heads]
+
+    def head_ranks(self, group: Group) -> list[dict[Heads, HeadRank]]:
+        return self._ranked(tuple(dict.fromkeys(lane.heads for lane in self.lanes(group))))
 
     def best_head(self, group: Group, name: Name) -> float:
         return max((name.against(Labels(lane.heads, "", "", "", "")).printed for lane in self.lanes(group)), default=0)

@@ -131,11 +131,20 @@ def are_names(one: Part, other: Part) -> bool:
 
 def _stacks(passage: Passage) -> Iterator[tuple[tuple[int, int], Hashable]]:
     parts = passage.parts[: passage.own_parts]
-    for at, first in enumerate(parts):
-        for count, (above, below) in enumerate(pairwise(parts[at : at + _MOST_JOINED]), 2):
-            if not goes_on(above, below, above.stretch.start) and not goes_on(above, below):
-                break
-            yield (first.low, below.high), (first.role, count)
+    breaks = [at for at, pair in enumerate(pairwise(parts), 1) if not _is_stacked(*pair)]
+    for start, end in pairwise([0, *breaks, len(parts)]):
+        for at in range(start, end):
+            for count in range(2, min(end - at, _MOST_JOINED) + 1):
+                yield (parts[at].low, parts[at + count - 1].high), (parts[at].role, count)
+        if _MOST_JOINED < end - start <= _MOST_IN_ELEMENT:
+            yield (parts[start].low, parts[end - 1].high), (parts[start].role, _MOST_JOINED)
+
+
+def _is_stacked(above: Part, below: Part) -> bool:
+    """A line in several looks may wrap in any of them."""
+    block, start, end = above.stretch
+    changes = (run.start for run in block.runs[1:3] if start < run.start < end)
+    return any(goes_on(above, below, compared) for compared in (end - 1, start, *changes))
 
 
 def goes_on(above: Part, below: Part, compared: int | None = None) -> bool:

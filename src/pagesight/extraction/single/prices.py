@@ -99,7 +99,9 @@ def _has_reduction(amount: Amount) -> bool:
 
 
 def _reduces(lower: Amount, higher: Amount) -> bool:
-    is_price = CURRENT in lower.kinds or ((_NO_PRICES | RATES).isdisjoint(lower.kinds) and not _is_difference(lower))
+    is_mentioned = lower.is_worded and lower.place != higher.place and PRICE not in lower.kinds  # "Free from $50"
+    is_other = is_mentioned or _is_difference(lower) or not (_NO_PRICES | RATES).isdisjoint(lower.kinds)
+    is_price = CURRENT in lower.kinds or not is_other
     is_plausible = CURRENT in lower.kinds or float(lower.value) > _LEAST_SHARE * float(higher.value)
     return is_price and is_plausible and 0 < lower.value < higher.value
 

@@ -19,17 +19,25 @@ class Heading(NamedTuple):
     distance: int  # blocks between it and the first entry under it
 
 
+def _has_word(block: Block) -> bool:
+    return any(map(str.isalnum, block.text))
+
+
 def find_headings(structure: Structure, group: Group) -> list[tuple[Heading, ...]]:
     blocks = structure.layout.blocks
     held = {s.block.index for entry in group.entries for cell in entry.cells for s in cell.stretches}
     lanes = {cell.lane for entry in group.entries for cell in entry.cells if cell.lane}
     heads = {head for lane in lanes for head in lane.heads}
+    right = max(blocks[index].right for index in held)
     gaps: list[list[Block]] = []
     for entry in group.entries:
-        index, gap = min(stretch.block.index for stretch in entry.stretches()) - 1, list[Block]()
+        start = min(stretch.block.index for stretch in entry.stretches())
+        index, gap = start - 1, list[Block]()
         while index >= 0 and index not in held and len(gap) < _REACH:
             block = blocks[index]
-            if len(block.text) <= _LONGEST and block.text not in heads and any(map(str.isalnum, block.text)):
+            # A printed side bar comes between the end of one sheet and the start of the next.
+            is_beside = block.left > right and block.sheet != blocks[start].sheet
+            if len(block.text) <= _LONGEST and block.text not in heads and not is_beside and _has_word(block):
                 gap.append(block)
             index -= 1
         gaps.append(gap[::-1])

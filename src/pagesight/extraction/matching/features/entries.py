@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from math import log
-from statistics import fmean, median
+from statistics import median
 from typing import NamedTuple
 
-from pagesight.extraction.matching.arrays import Floats, rows
+from pagesight.extraction.matching.arrays import Floats, mean, rows
 from pagesight.extraction.matching.meaning import concepts_in
 from pagesight.extraction.matching.question import Question
 from pagesight.layout.structure.groups import Group
@@ -67,7 +67,7 @@ def entry_features(question: Question, group: Group, chosen: Sequence[int], pass
     edges = Counter(round(left / 4) for left in lefts)
     lengths = _against_median([log(len(text)) for text in texts])
     parts = _against_median([log(passage.own_parts) for passage in passages])
-    bold = _against_median([fmean(fragment.look.bold for fragment in each) for each in own])
+    bold = _against_median([mean(fragment.look.bold for fragment in each) for each in own])
     sizes = _against_median([log(max(fragment.look.size for fragment in each)) for each in own])
     linked = _against_median([float(any(fragment.link for fragment in each)) for each in own])
     digits = _against_median([float(any(map(str.isdigit, text))) for text in texts])
@@ -95,7 +95,7 @@ def entry_features(question: Question, group: Group, chosen: Sequence[int], pass
                 is_first=position == 0,
                 is_last=position == len(group.entries) - 1,
                 usual_roles=len(roles[at] & usual) / max(len(usual), 1),
-                own_roles_usual=fmean((seen[role] - 1) / max(count - 1, 1) for role in roles[at]),
+                own_roles_usual=mean((seen[role] - 1) / max(count - 1, 1) for role in roles[at]),
                 same_root=roots[tree.role(boxes[at])] / count,
                 longer=_capped(lengths[at]),
                 shorter=_capped(-lengths[at]),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pagesight.extraction.candidates.seeker import Seeker
 from pagesight.extraction.matching.features.labels import Name
+from pagesight.extraction.matching.meaning.glossary import broader
 
 _GREATER = frozenset({"former_price", "capacity", "maximum", "gross", "total", "views", "end"})
 _LESSER = frozenset({"price", "current_price", "vacancies", "occupied", "minimum", "net", "replies", "start"})
@@ -32,6 +33,7 @@ class Role(NamedTuple):
     is_shared: float
     ascends: float
     descends: float
+    is_ordered: float
     position: float
     leads_its_family: float
     ends_its_family: float
@@ -39,6 +41,7 @@ class Role(NamedTuple):
     name_is_known: float
     shape_is_known: float
     means_name: float
+    means_code: float
     means_description: float
     means_category: float
     means_price: float
@@ -75,13 +78,15 @@ def role_of(seeker: Seeker, name: Name, seekers: Sequence[Seeker], key: Seeker) 
         is_shared=field.shared,
         ascends=field.ordered in (True, "ascending"),
         descends=field.ordered in (True, "descending"),
+        is_ordered=bool(field.ordered),
         position=seekers.index(seeker) / max(len(seekers) - 1, 1),
         leads_its_family=seeker is family[0],
         ends_its_family=seeker is family[-1],
         family=min(log(len(family)), 2),
         name_is_known=bool(concepts),
         shape_is_known=name.meaning.has_shape,
-        means_name=bool({"name", "title"} & concepts),
+        means_name=bool({"name", "title", "product"} & concepts),
+        means_code=any("identifier" in (concept, *broader(concept)) for concept in concepts),
         means_description="description" in concepts,
         means_category="category" in concepts,
         means_price=bool({"price", "current_price"} & concepts),

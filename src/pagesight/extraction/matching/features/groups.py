@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import pairwise
 from math import log, log1p
-from statistics import fmean, median
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
-from pagesight.extraction.matching.arrays import Floats, Ints, dense, rows, sums_by
+from pagesight.extraction.matching.arrays import Floats, Ints, dense, mean, rows, sums_by
 from pagesight.extraction.matching.features.labels import agreement
 from pagesight.extraction.matching.meaning import concepts_in
 from pagesight.extraction.matching.question import Question
@@ -112,7 +112,7 @@ def glance_at(question: Question) -> Floats:
     """A row for each of the page's groups."""
     groups = question.structure.groups
     samples = [[_stretches(entry) for entry in _spread(group.entries)] for group in groups]
-    lengths = [fmean(map(_length, sample)) * len(group.entries) for group, sample in zip(groups, samples, strict=True)]
+    lengths = [mean(map(_length, sample)) * len(group.entries) for group, sample in zip(groups, samples, strict=True)]
     longest = max((length for length, group in zip(lengths, groups, strict=True) if len(group.entries) > 2), default=1)
     title = next((b.index for b in question.document.blocks if question.structure.tree.boxes[b.unit].tag == "h1"), 0)
     tree = question.structure.tree
@@ -211,29 +211,29 @@ def _glance(question: Question, group: Group, sample: list[list[Stretch]], share
     ]
     left, right = min(block.left for block in blocks), max(block.right for block in blocks)
     page_width = max(document.layout.page.sheets[0].width, 1)
-    stretches = fmean(map(len, sample))
+    stretches = mean(map(len, sample))
     return Glance(
         log(count) / 2,
         count == 1,
         count == 2,
         log(stretches) / 2,
         stretches < 1.3,
-        log(fmean(map(len, roles))),
-        fmean(lengths) / 4,
+        log(mean(map(len, roles))),
+        mean(lengths) / 4,
         min(max(lengths) - min(lengths), 5) / 2.5,
-        fmean(
+        mean(
             (one & other).total() / (one | other).total() for one, other in zip(roles, roles[-1:] + roles, strict=False)
         ),
-        log(fmean(max(each.values()) for each in roles)),
+        log(mean(max(each.values()) for each in roles)),
         1 - len(texts) / texts.total(),
-        min(fmean(map(_length, sample)) * count / max(document.length, 1), 1),
+        min(mean(map(_length, sample)) * count / max(document.length, 1), 1),
         share,
         min(stretches * count / (abs(last.index - first.index) + stretches), 1),
         sum(len(block.text) for block in blocks if block.look.linked) / sum(len(block.text) for block in blocks),
-        fmean(any(run.link for block, _, _ in each for run in block.runs) for each in shown),
+        mean(any(run.link for block, _, _ in each for run in block.runs) for each in shown),
         any(tree.boxes[box].image for box in entry.boxes[:100]),
         any(tree.is_heading(box) for box in entry.boxes[:100]),
-        fmean(any(character.isdigit() for stretch in each for character in stretch.text[:_TAGGED]) for each in shown),
+        mean(any(character.isdigit() for stretch in each for character in stretch.text[:_TAGGED]) for each in shown),
         min(max(log(max(block.look.size for block in blocks) / question.body_size), -1), 1),
         min((right - left) / page_width, 1),
         min(abs((left + right) / page_width - 1), 1),
@@ -265,12 +265,12 @@ def _types(question: Question, sample: list[list[Stretch]]) -> tuple[float, floa
     supports, counts = {}, {}
     for kind, seeker in {kind_of(seeker): seeker for seeker in typed}.items():
         found = [[span.support for stretch in each for span in seeker.tag(stretch.text[:_TAGGED])] for each in sample]
-        supports[kind] = fmean(max(each, default=0) for each in found)
-        counts[kind] = fmean(sum(support >= max(_FOUND, 0.8 * max(each)) for support in each) for each in found)
+        supports[kind] = mean(max(each, default=0) for each in found)
+        counts[kind] = mean(sum(support >= max(_FOUND, 0.8 * max(each)) for support in each) for each in found)
     required = [supports[kind_of(seeker)] for seeker in typed if not seeker.field.optional] or [1]
     optional = [supports[kind_of(seeker)] for seeker in typed if seeker.field.optional] or [0]
     excess = log1p(sum(counts.values()) / max(len(typed), 1))
-    return fmean(required), min(required), fmean(optional), max(supports.values(), default=0), excess
+    return mean(required), min(required), mean(optional), max(supports.values(), default=0), excess
 
 
 def _names(
@@ -283,6 +283,6 @@ def _names(
     words = {tree.words(box) for box in entry.boxes[: 2 * _MOST_STRETCHES] if tree.boxes[box].attributes}
 
     def named(texts: set[str]) -> float:
-        return fmean(max((agreement(name.likeness(text)) for text in texts), default=0) for name in names[:8])
+        return mean(max((agreement(name.likeness(text)) for text in texts), default=0) for name in names[:8])
 
-    return fmean(heads), heads[question.seekers.index(question.key)], named(labels), named(words)
+    return mean(heads), heads[question.seekers.index(question.key)], named(labels), named(words)

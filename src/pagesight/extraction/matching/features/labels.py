@@ -80,6 +80,7 @@ class Naming(NamedTuple):
     own_has_name: float
     head_opens_with_name: float
     head_named: float
+    head_has_other_topic: float  # as "Item code" has for `item`
     before_named: float
     head_is_other: float  # it has one, which has nothing to do with the field
     before_is_other: float
@@ -197,11 +198,10 @@ class Name:
     """A field's name, to be compared with labels."""
 
     def __init__(self, field: Field) -> None:
-        self.meaning = Meaning(
-            field.name.rpartition(".")[2], (*field.labels, *filter(None, [field.unit])), field.not_labels
-        )
+        self.text = field.name.rpartition(".")[2]
+        self.meaning = Meaning(self.text, (*field.labels, *filter(None, [field.unit])), field.not_labels)
         self.against = cache(self._against)
-        self._spelled = "".join(words_of(field.name.rpartition(".")[2]))
+        self._spelled = "".join(words_of(self.text))
         self._is_money = field.type == "money"
 
     def likeness(self, text: str) -> Likeness:
@@ -227,6 +227,7 @@ class Name:
             own.covered > 0 and self._spelled in "".join(words_of(labels.own)),
             head.covered > 0 and any("".join(words_of(each)).startswith(self._spelled) for each in labels.heads),
             agreement(head),
+            head.covered * bool(self.meaning.concepts and head.rival and not head.concept),
             agreement(before),
             bool(labels.heads) and not agreement(head),
             bool(labels.before) and not agreement(before),

@@ -253,6 +253,8 @@ def _mark(character: str) -> tuple[bool, bool, bool, bool, bool]:
 
 def _beside(spans: Sequence[tuple[int, int] | Span], low: int, high: int) -> tuple[bool, bool, bool, bool, float]:
     """Whether one ends just before, starts just after, opens or closes a stretch of text, and how much they cover."""
+    if not spans:
+        return False, False, False, False, 0
     before = after = opens = closes = False
     covered = 0
     for span in spans:

@@ -44,6 +44,7 @@ class Wording(NamedTuple):
     is_badge: float
     is_missing: float
     has_shape: float
+    is_code: float
     is_numbered: float
     opens_with_label: float
     ends_in_brackets: float
@@ -82,6 +83,7 @@ def wording_of(text: str) -> Wording:
         is_badge="badge" in concepts,
         is_missing="missing" in concepts,
         has_shape=length < _SHAPED and bool(shapes_of(text)),
+        is_code=len(words) == 1 and any(map(str.isdigit, opening)),
         is_numbered=bool(_NUMBERED.match(text)),
         opens_with_label=bool(_LABEL.match(text)),
         ends_in_brackets=text[-1] in ")]）】",

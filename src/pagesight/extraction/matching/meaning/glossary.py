@@ -1,19 +1,29 @@
 """The things that people extract, read from `things/*.txt`. `things/README.md` describes the format."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 
 from pagesight.extraction.matching.meaning.words import fold
 
-Index = dict[str, tuple[str, ...]]
-"""From a phrase, folded and with its words run together, to the things that it stands for."""
-
 _ENTRY = re.compile(r"^([a-z].*)((?:\n  .*)*)", re.MULTILINE)
 _JOINERS = " -._&+()"
+
+
+class Index(dict[str, tuple[str, ...]]):
+    """From a phrase, folded and with its words run together, to the things that it stands for."""
+
+    @cached_property
+    def _sorted(self) -> list[str]:
+        return sorted(self)
+
+    def may_go_on(self, opening: str) -> bool:
+        at = bisect_left(self._sorted, opening)
+        return at < len(self) and self._sorted[at].startswith(opening)
 
 
 class Relation(Enum):
@@ -40,9 +50,9 @@ class Glossary:
     """Every thing, and the phrases that name it, hint at it or are its values."""
 
     things: dict[str, Thing] = field(default_factory=dict)
-    names: Index = field(default_factory=dict)
-    hints: Index = field(default_factory=dict)
-    values: Index = field(default_factory=dict)
+    names: Index = field(default_factory=Index)
+    hints: Index = field(default_factory=Index)
+    values: Index = field(default_factory=Index)
     with_values: set[str] = field(default_factory=set)
 
     def read(self, source: str) -> None:

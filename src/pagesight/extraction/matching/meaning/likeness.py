@@ -64,6 +64,8 @@ class Meaning:
 
     def _compare(self, text: str) -> Likeness:
         each = [_likeness(name, text) for name in self._names]
+        if not self._not_labels and each.count(_UNLIKE) == len(each):
+            return _UNLIKE
         covered, exact = max(likeness[:2] for likeness in each)
         for label in self._not_labels:
             refused = _may_share(label, wording_of(text)) and _spelled(wording_of(label), wording_of(text))

@@ -1,6 +1,7 @@
 """What values look like: patterns, the glossary's lists of values, and plausible magnitudes."""
 
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 from pagesight.extraction.matching.meaning.glossary import Thing, broader, glossary
@@ -22,11 +23,16 @@ def _pattern(shape: str) -> re.Pattern[str]:
     return re.compile(DISTINCTIVE.get(shape) or LOOSE[shape])
 
 
+@cache
+def _distinctive() -> list[tuple[str, Callable[[str], object]]]:
+    return [(shape, _pattern(shape).fullmatch) for shape in DISTINCTIVE]
+
+
 @lru_cache(maxsize=1 << 14)
 def shapes_of(text: str) -> frozenset[str]:
     """The distinctive shapes that a value has. One of a thing's listed values has that thing as its shape."""
     text = text[:MAX_CHARACTERS].strip()
-    matched = {shape for shape in DISTINCTIVE if _pattern(shape).fullmatch(text)}
+    matched = {shape for shape, matches in _distinctive() if matches(text)}
     listed = {concept for concept, share in _listed(text).items() if share > PARTIAL}
     return frozenset(matched | listed)
 

@@ -57,7 +57,10 @@ def phrases_in(words: Sequence[str], index: Index, *, inflected: bool = True) ->
     """The longest phrases of an index, from left to right."""
     start = 0
     while start < len(words):
-        for stop in range(min(len(words), start + MAX_PHRASE_WORDS), start, -1):
+        reach, last = start + 1, min(len(words), start + MAX_PHRASE_WORDS)
+        while reach < last and index.may_go_on("".join(words[start:reach])):
+            reach += 1
+        for stop in range(reach, start, -1):
             phrase = "".join(words[start:stop])
             concepts = index.get(phrase)
             if not concepts and inflected and len(words[stop - 1]) >= MIN_PART and phrase not in glossary().hints:
