@@ -10,33 +10,34 @@ from pagesight.layout.structure.grids.phrases import Phrase, Tier, find_tiers
 from pagesight.layout.structure.grids.regions import find_regions
 from pagesight.layout.structure.grids.rivers import cut_at_rivers
 from pagesight.layout.structure.grids.rows import Body
-from pagesight.layout.structure.grids.rulings import Rule
+from pagesight.layout.structure.grids.rulings import Rulings
 from pagesight.layout.structure.grids.tables import Table, head_paths
+from pagesight.layout.structure.grids.walls import Walls
 
 
-def find_aligned(phrases: list[Phrase], across: list[Rule], sheet: int) -> Iterator[Table]:
+def find_aligned(phrases: list[Phrase], rulings: Rulings, sheet: int) -> Iterator[Table]:
     in_bodies: set[Tier] = set()
     in_heads: set[Tier] = set()
     # The lines of a head line up too, so the larger table takes them first.
     for region in sorted(find_regions(find_tiers(phrases)), key=lambda region: -region.weight):
         if region.rows <= in_heads:
             continue
-        for head, body in Parts(region, across, in_bodies):
+        for head, body in Parts(region, rulings.across, in_bodies):
             rows = [tier for tier in body if tier in region.rows and tier not in in_heads]
-            if rows and (table := _table(head, [t for t in body if t not in in_heads], rows, across, sheet)):
+            if rows and (table := _table(head, [t for t in body if t not in in_heads], rows, rulings, sheet)):
                 in_heads.update(head)
                 in_bodies.update(rows)
                 yield table
 
 
-def _table(head: list[Tier], tiers: list[Tier], rows: list[Tier], across: list[Rule], sheet: int) -> Table | None:
+def _table(head: list[Tier], tiers: list[Tier], rows: list[Tier], rulings: Rulings, sheet: int) -> Table | None:
     lanes = find_lanes(rows)
     if head:
         lanes = widen_lanes(find_lanes(rows) if cut_at_rivers(head, rows, lanes) else lanes, head, rows)
     if len(lanes.extents) < 2:
         return None
-    body = Body([lanes.place(tier) for tier in tiers], lanes, across)
-    head_rows = read_head(head, lanes, across)
+    body = Body([lanes.place(tier) for tier in tiers], lanes, rulings.across)
+    head_rows = read_head(head, Walls(lanes, rows[0], rulings.upright), rulings.across) if head else []
     heads = head_paths(head_rows, len(lanes.extents))
     tables: list[Table] = []
     for reading in body.readings():

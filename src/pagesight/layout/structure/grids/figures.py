@@ -10,16 +10,23 @@ _WORD = re.compile(r"[^\W\d_]+")
 _LONGEST_UNIT = 3  # letters, as in "EUR", "km" or "Mar"
 _DATE_IN_WORDS = re.compile(r"\d{1,2}\w{0,2}\.? \w+\.?,? \d{4}|\w+\.? \d{1,2}\w{0,2},? \d{4}")
 _YEAR = re.compile(r"\D{0,10}(?:19|20)\d\d(?:\s?[-–/]\s?\d{2,4})?\D{0,4}")
-_NIL = re.compile(r"[\W_]{1,3}|n[./]?a\.?|\(\w{1,2}\)", re.IGNORECASE)
+_HAS_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_NIL = re.compile(r"[\W_]{1,3}|n[./]?\s?[ads]\.?|nil|neg\.?|x|\(\w{1,2}\)|\[\w\]", re.IGNORECASE)
 _AMOUNT = re.compile(r"([^\d]{0,5}?)(\d{1,15}(?:[.,'’\s]\d{2,3}){0,5}?)(?:[.,](\d{1,2}|\d{4,6}))?([^\d]{0,5})")
 _NUMBER = re.compile(r"[^\w]{0,3}\d+(?:[.,'’\s]\d{3})*(?:[.,]\d+)?[^\w+]{0,3}")
 _SCALE = re.compile(r"\W?(?:1[.,\s]?|['’])?000['’]?s?\W?")
+_UNIT = re.compile(r"\(?(?:[^\d\s,.]{0,3} ?['’]?000['’]?s?|[%‰$€£¥])\)?")
+_BASE = re.compile(r"10{0,2}(?:[., ]?000)+")
 _MINUS = re.compile(r"[-−–(]")
 
 
 @lru_cache(maxsize=8192)
 def is_figure(text: str) -> bool:
-    if len(text) > _LONGEST or not (digits := len(_DIGIT.findall(text))):
+    if (
+        len(text) > _LONGEST
+        or not (digits := len(_DIGIT.findall(text)))
+        or ("000" in text and is_unit(text) and text != "000")
+    ):
         return False
     words = _WORD.findall(text)
     if sum(map(len, words)) <= _LONGEST_UNIT:
@@ -32,13 +39,23 @@ def is_year(text: str) -> bool:
     return bool(_YEAR.fullmatch(text))
 
 
+def is_unit(text: str) -> bool:
+    """Whether it is a scale such as "£000", or a sign such as "%"."""
+    return bool(_UNIT.fullmatch(text))
+
+
+def is_base(text: str) -> bool:
+    """Whether it may be the base of a rate, wrapped out of a head such as "per 100,000"."""
+    return bool(_BASE.fullmatch(text))
+
+
 def is_nil(text: str) -> bool:
     """Whether it is a sign for a figure that is missing."""
     return bool(_NIL.fullmatch(text))
 
 
 def is_wordy(text: str) -> bool:
-    return not is_figure(text) and not is_nil(text) and bool(_LETTER.search(text))
+    return not is_figure(text) and ((not is_nil(text) and bool(_LETTER.search(text))) or is_unit(text))
 
 
 def is_one_value(text: str) -> bool:
@@ -52,6 +69,11 @@ def names_numbers(text: str, values: list[str]) -> bool:
         return False
     figures = [value for value in values if is_figure(value)]
     return len(figures) > 1 and all(_NUMBER.fullmatch(value) and not _SCALE.fullmatch(value) for value in figures)
+
+
+def are_periods(labels: set[str]) -> bool:
+    """Whether figures that are unlike the numbers under them are enough to be heads by themselves."""
+    return len(labels) > 2 or (len(labels) == 2 and all(map(_HAS_YEAR.search, labels)))
 
 
 def recurs(heads: list[str], rows: list[list[str]]) -> bool:

@@ -62,7 +62,7 @@ def _drawn_tables(blocks: list[Block], rulings: dict[int, Rulings]) -> tuple[lis
                 (found if lattice.is_clear else doubtful).append(lattice.table)
                 fenced.update(lattice.phrases if lattice.is_clear else ())
             rest = [_as_head(phrase) for phrase in phrases if phrase not in fenced]
-            found += filter(_is_wanted, find_aligned(rest, rules.across, sheet))
+            found += filter(_is_wanted, find_aligned(rest, rules, sheet))
         tables += sorted(found, key=lambda table: table.rows[0].slots[0].stretches[0].block.index)
     return tables, doubtful
 

@@ -1,15 +1,19 @@
 """The heads over a table that white space lays out."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from pagesight.layout.structure.grids.figures import is_wordy
+from pagesight.layout.nesting import NO_FLOW
+from pagesight.layout.structure.grids.figures import counts_up, is_wordy, is_year
 from pagesight.layout.structure.grids.lanes import Lanes
 from pagesight.layout.structure.grids.phrases import Phrase, Tier, stretches_of
 from pagesight.layout.structure.grids.rulings import Rule, between
 from pagesight.layout.structure.grids.spanners import centred_spans, flush_spans
+from pagesight.layout.structure.grids.stacks import find_stacks, is_ruled_between
 from pagesight.layout.structure.grids.tables import Extent, Row, Slot
+from pagesight.layout.structure.grids.walls import Walls
 
 _LINE_GAP, _ROW_GAP = 0.8, 0.3  # em
 
@@ -26,7 +30,8 @@ def widen_lanes(lanes: Lanes, head: list[Tier], rows: list[Tier]) -> Lanes:
     filled = [{lanes.nearest(phrase) for phrase in row.phrases} for row in rows]
     main = max(reversed(head), key=lambda tier: len(tier.phrases))
     phrases = [phrase for tier in head for phrase in tier.phrases]
-    headed = {lane for phrase in phrases if len(own := lanes.under(phrase.left, phrase.right)) == 1 for lane in own}
+    lowest = [phrase for phrase in phrases if not any(_tops(phrase, other) for other in main.phrases)]
+    headed = {lane for phrase in lowest if len(own := lanes.under(phrase.left, phrase.right)) == 1 for lane in own}
     headed |= {lane for phrase in main.phrases for lane in lanes.under(phrase.left, phrase.right)}
     added: list[Extent] = []
     for phrase in main.phrases:
@@ -51,19 +56,27 @@ def widen_lanes(lanes: Lanes, head: list[Tier], rows: list[Tier]) -> Lanes:
 
 def _tops_a_head(phrase: Phrase, phrases: list[Phrase], lanes: Lanes) -> bool:
     """A short head that is centred over two lanes stands over their gutter, but has no lane of its own."""
-    lower = [p for p in phrases if p.top > phrase.middle and p.left < phrase.right and phrase.left < p.right]
-    return any(lanes.under(p.left, p.right) for p in lower)
+    return any(lanes.under(lower.left, lower.right) for lower in phrases if _tops(phrase, lower))
 
 
-def read_head(tiers: list[Tier], lanes: Lanes, across: list[Rule]) -> list[Row]:
+def _tops(phrase: Phrase, lower: Phrase) -> bool:
+    return lower.top > phrase.middle and lower.left < phrase.right and phrase.left < lower.right
+
+
+def read_head(tiers: list[Tier], walls: Walls, across: list[Rule]) -> list[Row]:
     """A row for each level, from the top. The lines of a wrapped head are one slot."""
+    lanes = walls.lanes()
+    if len(tiers) > 1 and _numbers_lanes(tiers[-1], lanes):
+        tiers = tiers[:-1]
+    stacks = {stack.outline: stack for stack in find_stacks(_cut_apart(tiers, lanes), across)}
+    apart = {outline for outline, stack in stacks.items() if stack.is_apart}
     levels: list[list[_Head]] = []
     nearest: dict[int, _Head] = {}  # the highest so far in each lane
-    for tier in reversed(tiers):
-        phrases = [part for phrase in tier.phrases for part in _parted(phrase, lanes, nearest)]
-        spans = _spans(phrases, lanes, nearest, across)
+    for phrases in _levels(list(stacks), lanes):
+        spans = _spans(phrases, lanes, nearest, across, apart)
         levels.append([])
-        for phrase, span in zip(phrases, spans, strict=True):
+        for phrase, guess in zip(phrases, spans, strict=True):
+            span = (guess.start in nearest and walls.span(phrase, lanes.nearest(phrase))) or guess
             below = nearest.get(span.start)
             if below and below.lanes == span and _is_wrapped(phrase, below.phrases[0], across):
                 is_level = below.phrases[0] in phrases
@@ -71,17 +84,50 @@ def read_head(tiers: list[Tier], lanes: Lanes, across: list[Rule]) -> list[Row]:
             else:
                 levels[-1].append(head := _Head([phrase], span))
                 nearest |= dict.fromkeys(span, head)
-    return [
-        Row([Slot.of(stretches_of(head.phrases), head.lanes[0], head.lanes[-1]) for head in level])
-        for level in reversed(levels)
-        if level
-    ]
+
+    def slot(head: _Head) -> Slot:
+        lines = [line for outline in head.phrases for line in stacks[outline].lines]
+        return Slot.of(stretches_of(lines), head.lanes[0], head.lanes[-1])
+
+    return [Row([slot(head) for head in level]) for level in reversed(levels) if level]
 
 
-def _parted(phrase: Phrase, lanes: Lanes, below: dict[int, _Head]) -> list[Phrase]:
+def _numbers_lanes(tier: Tier, lanes: Lanes) -> bool:
+    """Whether it is a row such as "(1) (2) (3)", which names nothing."""
+    texts = [phrase.text for phrase in tier.phrases]
+    is_marked = lanes.nearest(tier.phrases[0]) == 0 or texts[0].startswith("(")
+    return is_marked and counts_up(texts) and not any(is_wordy(text) or is_year(text) for text in texts)
+
+
+def _cut_apart(tiers: list[Tier], lanes: Lanes) -> list[Phrase]:
+    phrases: list[Phrase] = []
+    for tier in reversed(tiers):
+        headed = {lanes.nearest(phrase) for phrase in phrases}
+        phrases[:0] = [part for phrase in tier.phrases for part in _parted(phrase, lanes, headed)]
+    return phrases
+
+
+def _levels(phrases: list[Phrase], lanes: Lanes) -> Iterator[list[Phrase]]:
+    """From the bottom: the lowest head of each lane, however high it stands, and then those that stand level."""
+    places = {phrase: lanes.nearest(phrase) for phrase in phrases}
+
+    def is_over(upper: Phrase, lower: Phrase) -> bool:
+        is_in_line = places[upper] == places[lower] or (upper.left < lower.right and lower.left < upper.right)
+        return is_in_line and lower.top > upper.bottom - upper.look.size / 2
+
+    level = [phrase for phrase in phrases if not any(is_over(phrase, other) for other in phrases)]
+    while level:
+        yield sorted(level, key=lambda phrase: phrase.left)
+        phrases = [phrase for phrase in phrases if phrase not in level]
+        free = [phrase for phrase in phrases if not any(is_over(phrase, other) for other in phrases)]
+        top = max(free, key=lambda phrase: phrase.bottom).top if free else 0.0
+        level = [phrase for phrase in free if phrase.bottom - phrase.look.size / 3 > top]
+
+
+def _parted(phrase: Phrase, lanes: Lanes, headed: set[int]) -> list[Phrase]:
     """The heads of narrow lanes may stand only a space apart."""
     under = lanes.under(phrase.left, phrase.right)
-    if len(under) < 2 or any(lane in below for lane in under):
+    if len(under) < 2 or not headed.isdisjoint(under):
         return [phrase]
     cuts = set()
     for lane in under[1:]:
@@ -94,15 +140,15 @@ def _parted(phrase: Phrase, lanes: Lanes, below: dict[int, _Head]) -> list[Phras
 
 
 def _is_wrapped(phrase: Phrase, below: Phrase, across: list[Rule]) -> bool:
-    rules = [] if phrase.look.underline else between(across, phrase.middle, below.middle)
-    is_ruled = any(start < phrase.centre < end for _, start, end in rules)
-    return not is_ruled and below.top - phrase.bottom < _LINE_GAP * phrase.look.size
+    return not is_ruled_between(phrase, below, across) and below.top - phrase.bottom < _LINE_GAP * phrase.look.size
 
 
-def _spans(phrases: list[Phrase], lanes: Lanes, below: dict[int, _Head], across: list[Rule]) -> list[range]:
+def _spans(
+    phrases: list[Phrase], lanes: Lanes, below: dict[int, _Head], across: list[Rule], apart: set[Phrase]
+) -> list[range]:
     """The lanes that each phrase of a tier heads."""
     series = _series(below)
-    shared = _shared_out(phrases, lanes, below)
+    shared = _shared_out(phrases, lanes, below, apart)
     spans = []
     for phrase in phrases:
         under, nearest = lanes.under(phrase.left, phrase.right), lanes.nearest(phrase)
@@ -126,31 +172,38 @@ def _spans(phrases: list[Phrase], lanes: Lanes, below: dict[int, _Head], across:
 
 
 def _reads_on(phrase: Phrase, below: Phrase) -> bool:
-    return phrase.stretch.block is below.stretch.block or (below.text[0].islower() and _is_close(phrase, below))
+    return (phrase.stretch.block is below.stretch.block and phrase.first.unit != NO_FLOW) or (
+        below.text[0].islower() and _is_close(phrase, below)
+    )
 
 
 def _is_close(phrase: Phrase, below: Phrase) -> bool:
     return below.top - phrase.bottom < _ROW_GAP * phrase.look.size
 
 
-def _shared_out(phrases: list[Phrase], lanes: Lanes, below: dict[int, _Head]) -> dict[Phrase, range]:
+def _shared_out(
+    phrases: list[Phrase], lanes: Lanes, below: dict[int, _Head], apart: set[Phrase]
+) -> dict[Phrase, range]:
     """The spans of a tier that is a level of its own, and not the first line of the heads under it."""
     upper = [p for p in phrases if (lane := lanes.nearest(p)) in below and (lane > 0 or len(below[0].lanes) > 1)]
     if not upper:
         return {}
+    floor = min(phrase.bottom for phrase in upper) - 2
     taken = {lanes.nearest(phrase) for phrase in phrases if phrase not in upper}
     heads = [
         head
         for head in dict.fromkeys(below[lane] for lane in sorted(below))
-        if head.lanes.start > 0 and taken.isdisjoint(head.lanes) and head.phrases[0].top > upper[0].bottom - 2
+        if head.lanes.start > 0 and taken.isdisjoint(head.lanes) and head.phrases[0].top > floor
     ]
+    # A head that spans the levels is written with the top one.
+    heads = [head for head in heads if head.phrases[0].order > upper[0].order] or heads
     extents = list(lanes.extents)
     for head in (head for head in heads if len(head.lanes) == 1):
         edges = [*extents[head.lanes[0]], *(x for p in head.phrases for x in (p.left, p.right))]
         extents[head.lanes[0]] = (min(edges), max(edges))
     units = [head.lanes for head in heads]
     lowers = [below[lanes.nearest(phrase)].phrases[0] for phrase in upper]
-    may_be_lines = all(map(_lines_up, upper, lowers))
+    may_be_lines = all(map(_lines_up, upper, lowers)) and apart.isdisjoint(upper)
     if any(map(_reads_on, upper, lowers)) or (may_be_lines and any(map(_is_close, upper, lowers))):
         return {}
     is_flush = all(abs(phrase.left - lower.left) < 1 for phrase, lower in zip(upper, lowers, strict=True))
@@ -189,7 +242,7 @@ def _series(below: dict[int, _Head]) -> dict[int, range]:
 
 
 def _underlined(phrase: Phrase, phrases: list[Phrase], lower: _Head, lanes: Lanes, across: list[Rule]) -> range:
-    for _, start, end in between(across, phrase.middle, lower.phrases[0].middle):
+    for _, start, end in between(across, phrase.bottom - phrase.look.size / 2, lower.phrases[0].middle):
         if [other for other in phrases if start < other.centre < end] == [phrase]:
             under = lanes.under(start + phrase.look.size / 2, end - phrase.look.size / 2)
             if under.start > 0 or len(under) < len(lanes.extents):  # else it is the table's own rule

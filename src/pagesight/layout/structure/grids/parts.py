@@ -4,21 +4,31 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pagesight.layout.structure.grids.figures import counts_up, is_nil, is_wordy, is_year, names_numbers, recurs
+from pagesight.layout.structure.grids.figures import (
+    are_periods,
+    counts_up,
+    is_base,
+    is_nil,
+    is_wordy,
+    is_year,
+    names_numbers,
+    recurs,
+)
 from pagesight.layout.structure.grids.joints import is_drawn
 from pagesight.layout.structure.grids.lanes import find_lanes
 from pagesight.layout.structure.grids.phrases import Phrase, Tier, gap_between
+from pagesight.layout.structure.grids.reach import LONGEST_HEAD, Reach, is_caption
 from pagesight.layout.structure.grids.regions import Region
 from pagesight.layout.structure.grids.rulings import Rule, between
 
 # In em.
-_LINE_GAP, _LEVEL_GAP, _HEAD_GAP = 0.6, 1.3, 4.0
+_LINE_GAP, _LEVEL_GAP, _HEAD_GAP = 0.6, 1.4, 4.0
 _CENTRED = 0.15
 _TITLE_SIZE = 1.35  # times that of the rows
 _MOST_HEAD_TIERS = 9
 _MOST_LOOSE_TIERS = 12  # of a cell that wraps beyond the first or last row
 _ROWS_COMPARED = 8  # with a tier, to tell whether it heads them
-_LONGEST_HEAD = 60  # characters
+_FEWEST_ROWS = 3  # under a head that only they show
 
 
 class Parts:
@@ -27,10 +37,14 @@ class Parts:
     def __init__(self, region: Region, across: list[Rule], taken: set[Tier]) -> None:
         self._region, self._tiers, self._across, self._taken = region, region.tiers, across, taken
         self._asides: set[int] = set()  # titles that stand beside the lines of a head
-        self._lanes = find_lanes([tier for tier in region.tiers[region.start : region.end] if tier in region.rows])
+        rows = [tier for tier in region.tiers[region.start : region.end] if tier in region.rows]
+        self._lanes = find_lanes(rows)
+        self._reach = Reach(region.tiers, rows, self._lanes, across)
 
     def __iter__(self) -> Iterator[tuple[list[Tier], list[Tier]]]:
         heads = self._heads()
+        if not heads and (head := self._scattered_head()):
+            heads = [head]
         if not heads or heads[0].start > self._region.start:
             start = self._loose_end(self._region.start, -1)
             heads.insert(0, range(start, start))
@@ -53,6 +67,15 @@ class Parts:
                 is_first = is_first and not _has_values(tier) and gap_between(tier, rows[0]) > _LEVEL_GAP
                 floor = index + 1 if _has_values(tier) else floor
         return heads
+
+    def _scattered_head(self) -> range | None:
+        """One that no single tier shows."""
+        main = self._reach.over_figures(self._region.start, self._region.end)
+        if main is None or self._tiers[main] in self._taken or len(self._rows_under(main)) < _FEWEST_ROWS:
+            return None
+        texts = [[phrase.text for phrase in tier.phrases] for tier in (self._tiers[main], *self._rows_under(main))]
+        is_row = self._tiers[main] in self._region.rows and len(texts[0]) == len(self._lanes.extents) < 3
+        return None if is_row or recurs(texts[0], texts[1:]) else self._head_around(main, 0)
 
     def _highest_head(self) -> int:
         """Heads need not line up with their values, so they may stand over the region."""
@@ -82,7 +105,7 @@ class Parts:
             under[self._lanes.nearest(phrase)].append(phrase)
         pairs = [(phrase, under[lane]) for phrase in tier.phrases if under[lane := self._lanes.nearest(phrase)]]
         widest = max(len(row.phrases) for row in rows)
-        if len(pairs) < max(2, widest / 2) or any(len(phrase.text) > _LONGEST_HEAD for phrase, _ in pairs):
+        if len(pairs) < max(2, widest / 2) or any(len(phrase.text) > LONGEST_HEAD for phrase, _ in pairs):
             return False
         labels = {p.text for p, values in pairs if names_numbers(p.text, [value.text for value in values])}
         if has_values and any(p.is_figure and not is_year(p.text) and p.text not in labels for p in tier.phrases):
@@ -92,7 +115,7 @@ class Parts:
         stands_out = 3 * sum(_stands_out(phrase, values) for phrase, values in pairs) >= 2 * len(pairs)
         over_figures = [(phrase, values) for phrase, values in pairs if _are_figures(values)]
         named = {p.text for p, values in over_figures if is_wordy(p.text) or is_year(p.text) > is_year(values[-1].text)}
-        if stands_out or self._lanes.nearest(tier.phrases[0]) > 0 or len(labels) > 2:
+        if stands_out or self._lanes.nearest(tier.phrases[0]) > 0 or are_periods(labels):
             named |= labels
         alike = sum(phrase.is_figure and phrase.text not in named for phrase, _ in over_figures)
         if is_first:
@@ -126,6 +149,7 @@ class Parts:
             self._ends_head(stop, main) or self._is_level(stop)
         ):
             stop += 1
+        stop = self._reach.bottom(stop, self._region.end)
         while start > max(floor, main - _MOST_HEAD_TIERS):
             if not (self._tops(start - 1, main) or self._centres_stub(start - 1, stop)):
                 is_beside = start - 1 > floor and gap_between(*self._tiers[start - 1 : start + 1]) < 0
@@ -133,7 +157,8 @@ class Parts:
                     break
                 self._asides.add(start - 1)
             start -= 1
-        return range(start, stop)
+        top = self._reach.top(start, stop, floor)
+        return range(top if self._taken.isdisjoint(self._tiers[top:start]) else start, stop)
 
     def _centres_stub(self, start: int, stop: int) -> bool:
         """Whether the first lane's head is in the middle of these tiers, as it is if it spans all their levels."""
@@ -177,9 +202,11 @@ class Parts:
         gap, first, heads = gap_between(tier, below), tier.phrases[0], self._tiers[main].phrases
         if gap > _LEVEL_GAP or tier.size > _TITLE_SIZE * below.size or tier in self._taken:
             return False
-        if any(len(phrase.text) > _LONGEST_HEAD or phrase.text.endswith(":") for phrase in tier.phrases):
+        if any(len(phrase.text) > LONGEST_HEAD or phrase.text.endswith(":") for phrase in tier.phrases):
             return False
-        if first.left < heads[0].right and first.right > heads[1].left and first.left < extents[0][1]:
+        second = next((head.left for head in heads[1:] if heads[0].left < extents[0][1]), heads[0].left)
+        is_title = first.left < min(extents[0][1], heads[0].right) and first.right > second
+        if (is_title and (len(tier.phrases) < 3 or gap > _LINE_GAP)) or is_caption(first.text):
             return False
         if gap < 0:
             return True
@@ -187,7 +214,10 @@ class Parts:
         rules = between(self._across, tier.middle, below.middle)
         is_closed = any(start < extents[0][1] and end > extents[-1][0] for _, start, end in rules)
         if first.left < extents[0][1]:  # the first lane has no levels, only lines
-            return is_alike and not is_closed and gap < _LINE_GAP
+            is_stub = len(tier.phrases) > 1 and all(
+                t.phrases[0].left > first.right for t in self._tiers[index + 1 : main + 1]
+            )
+            return is_alike and not is_closed and (gap < _LINE_GAP or is_stub)
         if len(tier.phrases) > 1:
             return is_alike or not is_closed
         is_centred = abs(first.centre - (extents[0][0] + extents[-1][1]) / 2) < tier.size
@@ -209,7 +239,9 @@ class Parts:
 
 
 def _has_values(tier: Tier) -> bool:
-    return 3 * sum(phrase.is_figure and not is_year(phrase.text) for phrase in tier.phrases) > len(tier.phrases)
+    return 3 * sum(p.is_figure and not is_year(p.text) and not is_base(p.text) for p in tier.phrases) > len(
+        tier.phrases
+    )
 
 
 def _are_figures(phrases: list[Phrase]) -> bool:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from statistics import median_low
 from typing import NamedTuple
 
 from pagesight.layout.blocks import Block
@@ -17,6 +18,10 @@ from pagesight.layout.structure.groups import Stretch
 # In em.
 _CELL_GAP, _WIDE_SPACE, _LEVEL, _SIGN_REACH = 0.9, 0.45, 0.33, 8.0
 _LONGEST_PAIR = 70  # characters of two cells that stand close; longer text is prose
+_TIGHT_CELLS = 0.37  # em
+_WIDER_SPACE = 1.4  # times the usual space of a phrase
+_LETTERS_TO_A_CAPITAL = 25
+_CAPITALISED = re.compile(" [A-Z]")
 _PAUSES = tuple(".,:;!?")
 _BARS = frozenset("|│║")
 _RULE_SIGNS = frozenset("-=+|:* ") | {chr(code) for code in range(0x2500, 0x2580)}
@@ -158,7 +163,7 @@ def _stand_apart(before: Fragment, fragment: Fragment) -> bool:
 def _parted(phrase: Phrase, upright: list[Rule]) -> list[Phrase]:
     """Cut where a rule runs through a space, at a space that is too wide, and between two numbers."""
     walls = [at for at, start, end in between(upright, phrase.left, phrase.right) if start < phrase.middle < end]
-    is_measured = phrase.first.edges and not phrase.first.typewritten and len(phrase.text) < _LONGEST_PAIR
+    is_measured = phrase.first.edges and not phrase.first.typewritten and not _is_prose(phrase.text)
     if not (walls or (is_measured and " " in phrase.text) or _MAY_PART.search(phrase.text)):
         return [phrase]
     spaces, words = phrase.spaces(), phrase.text.split()
@@ -166,6 +171,8 @@ def _parted(phrase: Phrase, upright: list[Rule]) -> list[Phrase]:
     # Justified text stretches all of its spaces alike.
     is_even = len(widths) > 1 and min(widths) > 0.8 * max(widths) and not all(map(is_figure, words))
     wide = _WIDE_SPACE * phrase.look.size if is_measured and not is_even else float("inf")
+    if is_measured and len(widths) > 1 and not is_even:
+        wide = min(wide, max(_WIDER_SPACE * median_low(widths), _TIGHT_CELLS * phrase.look.size))
     cuts = [
         space
         for space, pair in zip(spaces, pairwise(words), strict=False)
@@ -175,6 +182,11 @@ def _parted(phrase: Phrase, upright: list[Rule]) -> list[Phrase]:
         or (all(map(_PUNCTUATED_NUMBER.fullmatch, pair)) and not any(map(str.isalpha, phrase.text)))
     ]
     return phrase.cut(cuts)
+
+
+def _is_prose(text: str) -> bool:
+    """A line of heads may be as long, but has more capitals."""
+    return len(text) >= _LONGEST_PAIR and _LETTERS_TO_A_CAPITAL * len(_CAPITALISED.findall(text)) < len(text)
 
 
 def typed_rules(phrases: list[Phrase]) -> tuple[list[Phrase], list[Rule]]:

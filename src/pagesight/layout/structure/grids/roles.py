@@ -4,7 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pagesight.layout.structure.grids.figures import counts_up, is_figure, is_wordy, is_year, names_numbers, recurs
+from pagesight.layout.structure.grids.figures import (
+    are_periods,
+    counts_up,
+    is_figure,
+    is_wordy,
+    is_year,
+    names_numbers,
+    recurs,
+)
 from pagesight.layout.structure.grids.tables import Row, Slot, Table, figure_lanes, head_paths
 
 _ROWS_COMPARED = 12  # with a row, to tell whether it heads them
@@ -77,8 +85,9 @@ def _contrast(row: Row, others: list[Row]) -> tuple[int, int, bool]:
         4 * sum(other.dress == slot.dress for other in under[slot.first]) < len(under[slot.first]) for slot in slots
     )
     stands_out = bool(slots) and 3 * unlike >= 2 * len(slots)
-    if stands_out or row.slots[0].first > 0:
-        named |= {s.text for s in over if names_numbers(s.text, [other.text for other in under[s.first]])}
+    labels = {s.text for s in over if names_numbers(s.text, [other.text for other in under[s.first]])}
+    if stands_out or row.slots[0].first > 0 or are_periods(labels):
+        named |= labels
     return len(named), sum(is_figure(slot.text) and slot.text not in named for slot in over), stands_out
 
 

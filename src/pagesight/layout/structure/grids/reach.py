@@ -1,0 +1,122 @@
+"""How far a head reaches, as the table around it shows: down to the first figures, and up to the top rule.
+
+Heads that wrap, or sit at different heights, spread over tiers of which none looks like a head by itself.
+"""
+
+import re
+from itertools import pairwise
+
+from pagesight.layout.structure.grids.figures import is_base, is_nil, is_wordy, is_year
+from pagesight.layout.structure.grids.lanes import Lanes
+from pagesight.layout.structure.grids.phrases import Phrase, Tier, gap_between
+from pagesight.layout.structure.grids.rulings import SNAP, Rule, between
+from pagesight.layout.structure.grids.tables import FIGURE_SHARE
+
+# In em.
+_LINE_GAP, _LEVEL_GAP, _FENCED_GAP = 0.45, 2.0, 4.0
+_MOST_TIERS = 8
+_ROWS_COMPARED = 12
+LONGEST_HEAD = 60  # characters
+_CAPTION = re.compile(
+    r"(?:tab(?:le|elle|ella|leau|la|ela|el)?\.?|cuadro|quadro|exhibit|annex|таблица)\s+[A-Z]{0,2}[-.]?\d", re.IGNORECASE
+)
+
+
+def is_caption(text: str) -> bool:
+    return bool(_CAPTION.match(text))
+
+
+class Reach:
+    def __init__(self, tiers: list[Tier], rows: list[Tier], lanes: Lanes, across: list[Rule]) -> None:
+        self._tiers, self._lanes, self._across = tiers, lanes, across
+        cells: list[list[bool]] = [[] for _ in lanes.extents]
+        for phrase in (phrase for row in rows[-_ROWS_COMPARED:] for phrase in row.phrases):
+            if not is_nil(phrase.text):
+                cells[lanes.nearest(phrase)].append(phrase.is_figure)
+        self._figures = {n for n, own in enumerate(cells) if n and own and sum(own) >= FIGURE_SHARE * len(own)}
+
+    def over_figures(self, start: int, end: int) -> int | None:
+        """The lowest tier of words over the first figures at or after `start`, if they name most lanes of figures."""
+        first = next((at for at in range(start, min(start + _MOST_TIERS, end)) if self._has_values(at)), 0)
+        named: set[int] = set()
+        lowest = None
+        for at in range(first - 1, max(first - _MOST_TIERS, -1), -1):
+            tier = self._tiers[at]
+            if gap_between(tier, self._tiers[at + 1]) > _LEVEL_GAP or self._has_values(at):
+                break
+            if self._is_prose(tier):
+                if named:
+                    break
+            elif names := [phrase for phrase in self._over_figures(tier) if not is_nil(phrase.text)]:
+                named.update(map(self._lanes.nearest, names))
+                lowest = at if lowest is None else lowest
+        return lowest if 2 * len(named) > len(self._figures) else None
+
+    def bottom(self, stop: int, end: int) -> int:
+        """Where a head stops that reaches at least to `stop`."""
+        is_closed = False
+        for at in range(stop, min(stop + _MOST_TIERS, end - 1)):
+            above, tier = self._tiers[at - 1 : at + 1]
+            gap, names = gap_between(above, tier), self._over_figures(tier)
+            is_closed = is_closed or bool(self._fences(above.middle, tier.middle))
+            has_label = len(names) < len(tier.phrases)
+            if self._has_values(at) or gap > _LEVEL_GAP or (is_closed and has_label):
+                break
+            if any(is_nil(phrase.text) and not is_wordy(phrase.text) for phrase in names):
+                break
+            is_line = gap < _LINE_GAP and not is_closed and not has_label
+            is_last = not is_closed and bool(self._fences(tier.middle, self._tiers[at + 1].middle))
+            if (
+                len(names) > 1 + has_label
+                or (names and is_line)
+                or (is_last and (names or at > stop) and self._has_open_rows(at + 1, end))
+            ):
+                stop = at + 1
+        return stop
+
+    def top(self, start: int, stop: int, floor: int) -> int:
+        """Where a head starts that has a rule under it, and another like it farther up."""
+        tiers = self._tiers
+        under = self._fences(tiers[start].middle, tiers[min(stop, len(tiers) - 1)].middle)
+        for at in range(start, max(start - _MOST_TIERS, floor - 1), -1) if under else ():
+            tier = tiers[at]
+            if at < start and (
+                self._is_prose(tier) or self._has_values(at) or gap_between(tier, tiers[at + 1]) > _FENCED_GAP
+            ):
+                break
+            limit = max(tier.top - _FENCED_GAP * tier.size, tiers[at - 1].middle if at else 0.0)
+            if over := self._fences(limit, tier.middle):
+                is_like = abs(over[-1].start - under[-1].start) + abs(over[-1].end - under[-1].end) < 2 * SNAP
+                return at if is_like else start
+        return start
+
+    def _has_open_rows(self, start: int, end: int) -> bool:
+        """Whether the first rows have no rules between them, so that one over them closes the head."""
+        rows = self._tiers[start : min(start + 4, end)]
+        return len(rows) > 2 and not any(self._fences(above.middle, row.middle) for above, row in pairwise(rows))
+
+    def _fences(self, top: float, bottom: float) -> list[Rule]:
+        """The rules across the whole table."""
+        extents = self._lanes.extents
+        return [r for r in between(self._across, top, bottom) if r.start < extents[0][1] and r.end > extents[-1][0]]
+
+    def _over_figures(self, tier: Tier) -> list[Phrase]:
+        edge = self._lanes.extents[0][1]
+        return [p for p in tier.phrases if p.left > edge and self._lanes.nearest(p) in self._figures]
+
+    def _has_values(self, at: int) -> bool:
+        over = [phrase for phrase in self._over_figures(self._tiers[at]) if not is_nil(phrase.text)]
+        figures = [phrase.text for phrase in over if phrase.is_figure and not is_base(phrase.text)]
+        return 2 * len(figures) >= len(over) > 0 and not all(map(is_year, figures))
+
+    def _is_prose(self, tier: Tier) -> bool:
+        """Or a title, or a label with its value."""
+        first, extents = tier.phrases[0], self._lanes.extents
+        is_title = (
+            len(tier.phrases) < 3 and len(extents) > 1 and first.left < extents[0][1] and first.right > extents[1][0]
+        )
+        return (
+            is_title
+            or is_caption(first.text)
+            or any(len(p.text) > LONGEST_HEAD or p.text.endswith(":") for p in tier.phrases)
+        )
