@@ -19,7 +19,7 @@ def find_aligned(phrases: list[Phrase], rulings: Rulings, sheet: int) -> Iterato
     in_bodies: set[Tier] = set()
     in_heads: set[Tier] = set()
     # The lines of a head line up too, so the larger table takes them first.
-    for region in sorted(find_regions(find_tiers(phrases)), key=lambda region: -region.weight):
+    for region in sorted(find_regions(find_tiers(phrases), rulings.across), key=lambda region: -region.weight):
         if region.rows <= in_heads:
             continue
         for head, body in Parts(region, rulings.across, in_bodies):

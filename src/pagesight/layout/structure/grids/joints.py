@@ -8,6 +8,7 @@ from pagesight.layout.structure.grids.phrases import Phrase, Tier, gap_between
 from pagesight.layout.structure.grids.rulings import Rule, between
 
 LEADING = 0.45  # em; the most white space between the lines of one cell
+_FEWEST_ROWS = 3
 _TALLEST_ROWS = 12  # tiers to a row, on average
 
 
@@ -54,6 +55,9 @@ def _wraps(tiers: list[Tier], numbers: dict[Phrase, int]) -> dict[Phrase, Phrase
     ordered = sorted(numbers, key=lambda phrase: phrase.order)
     returns = sum(after.lane < before.lane for before, after in pairwise(ordered))
     is_in_rows = _TALLEST_ROWS * sum(is_clean) >= len(is_clean) or 4 * returns >= len(tiers) > 2
+    for start, stop in pairwise([0, *(number + 1 for number, clean in enumerate(is_clean) if clean), len(tiers)]):
+        if _are_rows(tiers[start:stop]):
+            is_clean[start : stop - 1] = [True] * (stop - 1 - start)
     wraps = {}
     for above, line in pairwise(ordered):
         is_next = numbers[line] > numbers[above] and line.top - above.bottom < 2 * LEADING * above.look.size
@@ -62,3 +66,14 @@ def _wraps(tiers: list[Tier], numbers: dict[Phrase, int]) -> dict[Phrase, Phrase
             if is_one_block or (is_in_rows and not is_clean[numbers[above]]):
                 wraps[line] = above
     return wraps
+
+
+def _are_rows(tiers: list[Tier]) -> bool:
+    """Whether tiers that were written lane by lane are too alike to be the lines of one row."""
+    if len(tiers) < _FEWEST_ROWS:
+        return False
+    if sum(sum(phrase.is_figure for phrase in tier.phrases) > 1 for tier in tiers) >= _FEWEST_ROWS:
+        return True
+    widest = max(len(tier.phrases) for tier in tiers)
+    full = [tier for tier in tiers if len(tier.phrases) == widest]
+    return widest > 1 and sum(not any(p.text[0].islower() for p in tier.phrases) for tier in full) > _FEWEST_ROWS

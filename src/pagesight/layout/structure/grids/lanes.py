@@ -42,7 +42,7 @@ class Lanes:
     def cuts(self, phrase: Phrase) -> list[Space]:
         """The spaces at which a phrase is two cells that stand close."""
         lanes = self.under(phrase.left, phrase.right)
-        spaces, reach = phrase.spaces() if len(lanes) > 1 else [], _EXACT * phrase.look.size
+        spaces, reach = phrase.breaks() if len(lanes) > 1 else [], _EXACT * phrase.look.size
         cuts = []
         for lane in lanes[1:]:
             end, start = self._rights[lane - 1], self._lefts[lane]

@@ -1,5 +1,6 @@
 """A region → the head and the body of each table in it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
@@ -29,6 +30,7 @@ _MOST_HEAD_TIERS = 9
 _MOST_LOOSE_TIERS = 12  # of a cell that wraps beyond the first or last row
 _ROWS_COMPARED = 8  # with a tier, to tell whether it heads them
 _FEWEST_ROWS = 3  # under a head that only they show
+_SOURCE = re.compile(r"(?:sources?|not[ae]s?|quellen?|fuentes?|font[ei]|bron)\s?[:.]", re.IGNORECASE)
 
 
 class Parts:
@@ -184,6 +186,8 @@ class Parts:
         gap, heads = gap_between(above, tier), self._tiers[main].phrases
         if gap < -_LINE_GAP / 2:
             return True
+        if gap_between(tier, below) < -_LINE_GAP / 2 and _has_values(below):
+            return False
         if gap > _LINE_GAP or is_drawn(above, tier, self._across) or _has_values(tier):
             return False
         if all(phrase.text[0] in "([" or phrase.text[0].islower() for phrase in tier.phrases):
@@ -232,7 +236,7 @@ class Parts:
                 break
             gap = max(gap_between(tiers[index], tier), gap_between(tier, tiers[index]))
             is_inside = all(len(self._lanes.under(phrase.left, phrase.right)) == 1 for phrase in tier.phrases)
-            if gap > _LINE_GAP or tier.size > size or not is_inside:
+            if gap > _LINE_GAP or tier.size > size or not is_inside or _SOURCE.match(tier.phrases[0].text):
                 break
             index += step
         return index

@@ -27,6 +27,7 @@ _BARS = frozenset("|│║")
 _RULE_SIGNS = frozenset("-=+|:* ") | {chr(code) for code in range(0x2500, 0x2580)}
 _DASHES = re.compile("[-=─═]{4}")
 _SPACES = re.compile(r"\s+")
+_THOUSANDS = re.compile(r"(?<=\d)(?<!\d{4})(?<![.,]\d)(?<![.,]\d\d)(?<![.,]\d{3})\s\d{3}(?!\d)")
 _MAY_PART = re.compile(r"[\d%)]\s+[-−+($€£]?\d|[|│║]")
 _PUNCTUATED_NUMBER = re.compile(r"[-−+($€£]{0,2}\d+(?:[.,]\d+)+[%)]?")
 
@@ -76,6 +77,11 @@ class Phrase:
             left, right = _extent(block, match.start() - 1)[1], _extent(block, match.end())[0]
             found.append(Space(match.start(), match.end(), left, right))
         return found
+
+    def breaks(self) -> list[Space]:
+        """The spaces that may part two cells, as a narrow one between the thousands of a number does not."""
+        text, narrow = self.stretch.block.text, _TIGHT_CELLS * self.look.size
+        return [s for s in self.spaces() if s.right - s.left > narrow or not _THOUSANDS.match(text, s.start)]
 
     def cut(self, spaces: list[Space]) -> list["Phrase"]:
         if not spaces:

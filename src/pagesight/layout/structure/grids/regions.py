@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pagesight.layout.structure.grids.figures import is_nil
 from pagesight.layout.structure.grids.phrases import Phrase, Tier, find_tiers
+from pagesight.layout.structure.grids.rulings import Rule, between
 
 ALIGNED = 0.35  # em
 _WIDEST_GAP = 7.0  # em
@@ -42,7 +43,7 @@ class Region(NamedTuple):
         return sum(1 + phrase.is_figure for tier in self.rows for phrase in tier.phrases)
 
 
-def find_regions(tiers: list[Tier], depth: int = 0) -> Iterator[Region]:
+def find_regions(tiers: list[Tier], across: list[Rule], depth: int = 0) -> Iterator[Region]:
     free = [True] * len(tiers)
     seeds = [index for index, tier in enumerate(tiers) if len(tier.phrases) > 1]
     for seed in sorted(seeds, key=lambda index: -_regularity(tiers, index)):
@@ -51,14 +52,14 @@ def find_regions(tiers: list[Tier], depth: int = 0) -> Iterator[Region]:
         columns, rows = _Columns(tiers[seed]), {tiers[seed]}
         end = _grow(tiers, free, range(seed, len(tiers)), columns, rows) + 1
         start = _grow(tiers, free, range(seed, -1, -1), columns, rows)
-        seam = _seam(tiers[start:end], columns) if depth < _DEEPEST else None
+        seam = _seam(tiers[start:end], columns, across) if depth < _DEEPEST else None
         if seam is None:
             yield Region(tiers, start, end, rows)
         else:
             start, end = _reach(tiers, free, start, -1, seam), _reach(tiers, free, end - 1, 1, seam) + 1
             for is_right in (False, True):
                 pane = [p for tier in tiers[start:end] for p in tier.phrases if (p.centre > seam) == is_right]
-                yield from find_regions(find_tiers(pane), depth + 1)
+                yield from find_regions(find_tiers(pane), across, depth + 1)
         free[start:end] = [False] * (end - start)
 
 
@@ -147,7 +148,7 @@ def _grow(tiers: list[Tier], free: list[bool], way: range, columns: _Columns, ro
     return last
 
 
-def _seam(tiers: list[Tier], columns: _Columns) -> float | None:
+def _seam(tiers: list[Tier], columns: _Columns, across: list[Rule]) -> float | None:
     """A gutter between two things that only happen to stand side by side, and were written one after the other."""
     if len(tiers) < _FEWEST_PANE_TIERS:
         return None
@@ -157,11 +158,12 @@ def _seam(tiers: list[Tier], columns: _Columns) -> float | None:
     for one, other in pairwise(bisect_right(lefts, phrase.centre) for phrase in written):
         steps[min(one, other)] += 1
         steps[max(one, other)] -= 1
-    crossings = 0
+    crossings, rules = 0, between(across, tiers[1].middle, tiers[-2].middle)
     for gutter, step in enumerate(steps[:-1]):
         crossings += step
         if crossings == 1 and (seam := _independent_at(tiers, lefts[gutter])) is not None:
-            return seam
+            if not any(start < seam - tiers[0].size and seam + tiers[0].size < end for _, start, end in rules):
+                return seam
     return None
 
 
@@ -173,15 +175,25 @@ def _independent_at(tiers: list[Tier], x: float) -> float | None:
     tables = [_is_written_in_rows(side) for side in (left, right)]
     has_prose = any(sum(len(own[0].text) for own in side) > _PROSE * len(side) for side in (left, right))
     is_uneven = level < _LEVEL_SHARE * len(tiers)
-    if not (is_askew or all(tables) or (any(tables) and (has_prose or is_uneven))):
+    if not (
+        is_askew
+        or _is_running_text(left) != _is_running_text(right)
+        or all(tables)
+        or (any(tables) and (has_prose or is_uneven))
+    ):
         return None
     return min(own[0].left for own in right) - 1
+
+
+def _is_running_text(side: list[list[Phrase]]) -> bool:
+    """Unlike a lane of long labels, most of its lines go on with a sentence."""
+    return 2 * sum(len(own) == 1 and len(own[0].text) > _PROSE and own[0].text[0].islower() for own in side) > len(side)
 
 
 def _is_written_in_rows(side: list[list[Phrase]]) -> bool:
     rows = [own for own in side if len(own) > 1]
     in_turn = sum(above[-1].order < below[0].order for above, below in pairwise(rows))
-    return len(rows) > 1 and 2 * in_turn >= len(rows) - 1
+    return len(rows) > 1 and 3 * in_turn >= 2 * (len(rows) - 1)
 
 
 def _reach(tiers: list[Tier], free: list[bool], index: int, step: int, seam: float) -> int:

@@ -23,6 +23,8 @@ def cut_at_rivers(head: list[Tier], rows: list[Tier], lanes: Lanes) -> bool:
     cuts: list[float] = []
     for lane, extent in enumerate(lanes.extents):
         own = [name for name in names if lane in lanes.under(name.left, name.right)]
+        if len(own) > 1 and all(sum(lane in lanes.under(p.left, p.right) for p in tier.phrases) < 2 for tier in head):
+            continue  # they are levels of one head
         if len(own) > 1 or (own and " " in own[0].text):
             cuts += _cuts(own, rows[:_ROWS_COMPARED], extent)
     for tier in rows if cuts else ():
@@ -40,7 +42,7 @@ def _lowest(head: list[Tier]) -> list[Phrase]:
 
 def _spaces_at(phrase: Phrase, cuts: list[float]) -> list[Space]:
     inside = [x for x in cuts if phrase.left < x < phrase.right]
-    return [space for space in phrase.spaces() if any(space.left <= x <= space.right for x in inside)] if inside else []
+    return [space for space in phrase.breaks() if any(space.left <= x <= space.right for x in inside)] if inside else []
 
 
 def _cuts(names: list[Phrase], rows: list[Tier], extent: Extent) -> list[float]:
@@ -67,7 +69,7 @@ def _cuts(names: list[Phrase], rows: list[Tier], extent: Extent) -> list[float]:
 
 
 def _words(phrase: Phrase) -> list[_Word]:
-    return [(word.left, word.right, word.text) for word in phrase.cut(phrase.spaces())]
+    return [(word.left, word.right, word.text) for word in phrase.cut(phrase.breaks())]
 
 
 def _rivers(lines: list[list[_Word]]) -> list[Extent]:

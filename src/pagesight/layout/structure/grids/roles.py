@@ -155,7 +155,7 @@ def _records(rows: list[Row], width: int) -> list[Row]:
         slot = row.slots[0]
         if len(row.slots) > 1:
             records.append(row)
-        elif not slot.stretches or slot.spans_rows:
+        elif not slot.stretches or slot.spans_rows or (slot.text.endswith(":") and not row.boxes):
             continue
         elif records and (alternates or _is_note(slot, usual, figures)):
             records[-1] = _with_note(records[-1], row, figures)
@@ -165,6 +165,8 @@ def _records(rows: list[Row], width: int) -> list[Row]:
 
 
 def _is_note(slot: Slot, usual: float, figures: set[int]) -> bool:
+    if is_figure(slot.text) and slot.first == slot.last == 0:  # such as the scale of a chart under the table
+        return False
     prominence = slot.look.prominence
     return prominence < usual or (prominence == usual and slot.first > 0 and slot.first not in figures)
 

@@ -16,6 +16,7 @@ _WIDER = 0.15  # by which one gap must exceed another to mean something
 _FARTHEST_NOTE = 1.0
 _INDENT = 0.3
 _FULL_SHARE = 0.7  # of the lanes that rows usually fill
+_LONGEST_UNIT = 4  # characters, of one that wraps under its figure
 _TALLEST_BAND = 4  # anchors
 
 
@@ -236,14 +237,16 @@ class Body:
             return all(phrase.look.bold for phrase in phrases)
         if first.look.prominence > usual.prominence * 1.05:
             return True
-        if len(phrases) > 1 or first.lane or first.look.size < usual.size or _starts_small(phrases):
+        if len(phrases) > 1 or first.is_figure or first.look.size < usual.size or _starts_small(phrases):
             return False
-        if 0 in self.figure_lanes:
-            return not first.is_figure and first.left < self.lanes.extents[0][1] and self._is_open(index)
-        below = self._cells[index + 1].get(0) if len(joints) > 1 else None
-        if not below or self._wraps(first, below):
+        if first.lane in self.figure_lanes:
+            is_centred = first.lane > 0 and len(first.text) > _LONGEST_UNIT
+            return is_centred or (first.lane == 0 and (index == 0 or self._is_open(index)))
+        below = self._cells[index + 1].get(first.lane) if len(joints) > 1 else None
+        if not below or not self.figure_lanes.issuperset(range(first.lane)) or self._wraps(first, below):
             return False
-        return first.text.endswith(":") or below.left > first.left + _INDENT * first.look.size
+        is_set_off = bool(self.figure_lanes) and (index == 0 or joints[0].gap > joints[1].gap + _WIDER)
+        return first.text.endswith(":") or below.left > first.left + _INDENT * first.look.size or is_set_off
 
 
 def _figure_lanes(tiers: list[Tier]) -> set[int]:
