@@ -20,6 +20,11 @@ _NUMBER = re.compile(
     rf"(?P<clock>(?<![0-9])[0-2]?[0-9]:[0-5][0-9](?::[0-5][0-9])?(?![0-9]))"
     rf"|(?P<numeral>{NUMERAL})(?: ?(?P<fraction>[{_FRACTIONS}]))?|(?P<alone>[{_FRACTIONS}])"
 )
+_TABLE_FIGURE = re.compile(
+    rf"(?:(?P<minus>[-–] ?|\([-–]\) ?)|(?P<opening>\( ?))?(?P<numeral>[0-9]+·[0-9]+|{NUMERAL})"
+    r"(?:[eE](?P<power>[-+][0-9]{1,2})|(?<=[.,][0-9]{2})(?P<trailing>-))?(?: ?%)?(?(opening) ?\) ?%?)"
+)
+_MOST_LOSSES = 0.75  # of a column; with more in brackets, they are counts or errors
 _PREFIX = re.compile(rf"(?<![{LETTER}0-9%)])(?:(?P<minus>[-–])|[+#=№]|T-?|(?:No|Nr|no|nr)\. ?|[№#] |[Nn][°º] ?)$")
 _IN_WORD = re.compile(rf"[{LETTER}_]-?$")
 # Without a stylesheet, one element's last word touches the next one's number: 3 beds2.5 baths.
@@ -50,6 +55,7 @@ class _Number:
     printed_unit: str | None = None
     unit: Unit | None = None
     alien: bool = False
+    bracketed: bool = False
 
     def amount(self, decimal: str) -> Decimal:
         return (self.numeral.value(decimal) + self.extra) * self.factor
@@ -64,6 +70,9 @@ class _Scanner:
         self.unit = unit_named(hints.unit) if hints.unit else None
 
     def scan(self, text: str) -> Iterator[_Number]:
+        if not self.unit and (figure := _table_figure(text)):
+            yield figure
+            return
         dates = full_date_extents(text)
         free = 0
         for match in _NUMBER.finditer(text):
@@ -117,6 +126,20 @@ class _Scanner:
         priced = _CURRENCY_SIGN.search(text, max(number.start - 1, 0), number.end + 2)
         number.alien = number.printed_unit is not None
         number.support = _ALIEN_UNIT if number.alien or priced else min(number.support, _WITHOUT_UNIT)
+
+
+def _table_figure(text: str) -> _Number | None:
+    """A number in a form that only tables use, and that means something else among other words."""
+    match = _TABLE_FIGURE.fullmatch(text)
+    if not match or not (numeral := numeral_of(match["numeral"].replace("·", "."))):
+        return None
+    is_bracketed = bool(match["opening"])
+    if not (is_bracketed or len(match["minus"] or "") > 1 or match["trailing"] or match["power"] or "·" in text):
+        return None
+    factor = Decimal(10) ** int(match["power"]) if match["power"] else 1
+    number = _Number(0, len(text), _CLEAR, numeral, -factor if match["minus"] or match["trailing"] else factor)
+    number.printed_unit, number.bracketed = "%" if "%" in text else None, is_bracketed
+    return number
 
 
 def _numbers_in(match: re.Match[str]) -> Iterator[_Number]:
@@ -229,6 +252,10 @@ def read_numbers(texts: Sequence[str], hints: Hints, *, whole: bool = False) -> 
     numerals = [scanner.narrowed(number) if number and not number.alien else None for number in numbers]
     decimal, doubts = settle_decimal_mark(numerals, hints)
     problems += doubts
+    bracketed = [number for number in numbers if number and number.bracketed]
+    if len(bracketed) <= _MOST_LOSSES * sum(map(bool, numbers)) and hints.allows(Decimal(-1)):
+        for loss in bracketed:
+            loss.factor = -1
     readings: list[Reading | None] = []
     for index, (text, number, numeral) in enumerate(zip(texts, numbers, numerals, strict=True)):
         if number and numeral:

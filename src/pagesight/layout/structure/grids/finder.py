@@ -54,7 +54,7 @@ def _drawn_tables(blocks: list[Block], rulings: dict[int, Rulings]) -> tuple[lis
     doubtful: list[Table] = []
     for sheet, own in groupby(blocks, key=lambda block: block.sheet):
         drawn = rulings.get(sheet, Rulings([], []))
-        text, typed = typed_rules(read_phrases(own, drawn.upright))
+        text, typed = typed_rules(read_phrases(list(own), drawn.upright))
         found: list[Table] = []
         for phrases, rules in _views(text, Rulings(sorted(drawn.across + typed), drawn.upright)):
             fenced: set[Phrase] = set()

@@ -12,6 +12,7 @@ from pagesight.layout.blocks import Block
 from pagesight.layout.fragments import Fragment
 from pagesight.layout.look import Look
 from pagesight.layout.structure.grids.figures import is_figure
+from pagesight.layout.structure.grids.marks import find_marks, unmarked
 from pagesight.layout.structure.grids.rulings import Rule, between
 from pagesight.layout.structure.groups import Stretch
 
@@ -137,28 +138,36 @@ def stretches_of(phrases: Iterable[Phrase]) -> list[Stretch]:
     return [stretch for phrase in phrases for stretch in (phrase.sign, phrase.stretch) if stretch]
 
 
-def read_phrases(blocks: Iterable[Block], upright: list[Rule]) -> list[Phrase]:
-    return [part for block in blocks for phrase in _phrases(block) for part in _parted(phrase, upright)]
+def read_phrases(blocks: list[Block], upright: list[Rule]) -> list[Phrase]:
+    marks = find_marks(fragment for block in blocks for fragment in block.fragments)
+    return [part for block in blocks for phrase in _phrases(block, marks) for part in _parted(phrase, upright)]
 
 
-def _phrases(block: Block) -> Iterator[Phrase]:
+def _phrases(block: Block, marks: set[Fragment]) -> Iterator[Phrase]:
     position = 0
     for line in block.lines:
         fragments, opening = line.fragments, 0
         for index, fragment in enumerate(fragments, 1):
             if index < len(fragments) and not _stand_apart(fragment, fragments[index]):
                 continue
-            own = fragments[opening:index]
-            start, end = block.starts[position + opening], block.starts[position + index - 1] + len(fragment.text)
-            text, main = block.text[start:end], fragment
-            left, right = fragment.left, fragment.right
-            if len(own) > 1:
-                main = max(own, key=lambda part: len(part.text))
-                left, right = min(part.left for part in own), max(part.right for part in own)
-            stretch = Stretch(block, start, end)
-            yield Phrase(stretch, text, left, main.top, right, main.bottom, own[0], main.look, is_figure(text))
+            kept, surplus = unmarked(fragments[opening:index], marks) if marks else (range(index - opening), 0)
+            if kept:
+                yield _phrase(block, position + opening + kept.start, position + opening + kept.stop, surplus)
             opening = index
         position += len(fragments)
+
+
+def _phrase(block: Block, first: int, stop: int, surplus: int) -> Phrase:
+    own = block.fragments[first:stop]
+    start, end = block.starts[first], block.starts[stop - 1] + len(own[-1].text) - surplus
+    text, main = block.text[start:end], own[0]
+    left, right = main.left, main.right
+    if len(own) > 1:
+        main = max(own, key=lambda part: len(part.text))
+        left, right = min(part.left for part in own), max(part.right for part in own)
+    if surplus:
+        right = _extent(block, end - 1)[1]
+    return Phrase(Stretch(block, start, end), text, left, main.top, right, main.bottom, own[0], main.look, is_figure(text))
 
 
 def _stand_apart(before: Fragment, fragment: Fragment) -> bool:

@@ -162,7 +162,8 @@ def _seam(tiers: list[Tier], columns: _Columns, across: list[Rule]) -> float | N
     for gutter, step in enumerate(steps[:-1]):
         crossings += step
         if crossings == 1 and (seam := _independent_at(tiers, lefts[gutter])) is not None:
-            if not any(start < seam - tiers[0].size and seam + tiers[0].size < end for _, start, end in rules):
+            left, right = columns.samples[gutter : gutter + 2]
+            if not any(start < left.centre and right.centre < end for _, start, end in rules):
                 return seam
     return None
 
