@@ -40,6 +40,7 @@ class Fragment:
     spaced: bool  # a space comes before it
     broken: bool  # a forced line break comes before it
     parted: bool = False  # filler comes before it
+    justified: bool = False  # the gap before it is a stretched space
 
     @property
     def typewritten(self) -> bool:

@@ -7,6 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from pagesight.layout.fragments import Fragment
+from pagesight.layout.justified import mark_justified
 from pagesight.layout.nesting import NO_FLOW, Nesting
 from pagesight.layout.rows import RowIndex, level
 from pagesight.layout.rules import Rules
@@ -50,6 +51,7 @@ class Line:
 
 
 def find_lines(fragments: list[Fragment], nesting: Nesting, rules: Rules) -> list[Line]:
+    mark_justified(fragments)
     joiner = _Joiner(fragments, nesting, rules)
     lines: list[Line] = []
     for fragment in fragments:
@@ -79,13 +81,13 @@ class _Joiner:
         if fragment.flow != NO_FLOW and fragment.unit == last.unit:
             return gap < _STRETCHED_SPACE or fragment.right_to_left or last.right_to_left
         backwards = fragment.left < last.left and not (fragment.right_to_left or last.right_to_left)
-        if backwards or gap >= _STRETCHED_SPACE:
+        if backwards or (gap >= _STRETCHED_SPACE and not fragment.justified):
             return False
         if fragment.flow != NO_FLOW:
             return gap < _SPACE and not self._nesting.in_different_cells(last.unit, fragment.unit)
         if self._rules.part_cells(last.right - 0.5, fragment.left + 0.5, (fragment.top + fragment.bottom) / 2):
             return False
-        if gap < (_TYPEWRITER_SPACE if fragment.typewritten else _SPACE):
+        if fragment.justified or gap < (_TYPEWRITER_SPACE if fragment.typewritten else _SPACE):
             return True
         if last.text[-1].isdigit() and fragment.text[0].isdigit():
             return False

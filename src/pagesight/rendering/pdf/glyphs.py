@@ -20,6 +20,7 @@ _SPACES = frozenset(code for code in range(0x3001) if unicodedata.category(chr(c
 _HYPHEN_MARK = 2  # PDFium's code for a hyphen that ends a line
 _MAX_OVERHANG = 0.3  # ems by which a glyph's ink may stick out beyond its advance
 _INK_ONLY, _BEARINGS = 0.85, 0.1  # ems: a box lower than a line of the font, and what its width then lacks
+_EXACT = 0.01  # ems within which a box is as wide as its advance
 _DOUBLE_STRIKE = 0.1  # ems between the two prints that fake a bold face
 _LOOK_BACK = 6  # the number of objects within which PDFium drops a second print
 
@@ -68,7 +69,8 @@ def read_glyphs(text_page: int, count: int, texts: dict[int, Text], to_sheet: Ma
         last_origin = x, y
         # The loose box takes in the ink, which in an italic f reaches across the gap to the next word.
         advanced = start + advances[font, code] * em
-        if not pen.angle and abs(d * (sides[1] - sides[3])) < _INK_ONLY * em and letters.isalpha():
+        is_low = not pen.angle and abs(d * (sides[1] - sides[3])) < _INK_ONLY * em
+        if is_low and letters.isalpha() and abs(end - advanced) > _EXACT * em:
             # A glyph that stands for other text, as a small capital does, is measured without its side bearings.
             end += _BEARINGS * em
         elif advanced > start and (pen.angle % 90 or 0 < end - advanced < _MAX_OVERHANG * em):

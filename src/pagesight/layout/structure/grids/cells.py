@@ -66,4 +66,6 @@ def _centred(labels: list[list[Phrase]], cells: list[_Cells], lane: int) -> list
             return []
         spans.append((label, range(start, stop)))
         start = stop
-    return spans if start == len(cells) else []
+    # A label in the first row may well head the rows under it, and one other is in the middle by chance.
+    is_chance = lane in cells[0] and sum(len(rows) > 1 for _, rows in spans) < 2
+    return spans if start == len(cells) and not is_chance else []

@@ -186,7 +186,9 @@ def _holds_rows(row: list[list[Phrase]]) -> bool:
     figures = [len(phrases) for phrases in row if all(phrase.is_figure for phrase in phrases)]
     if figures:
         return 2 * sum(count > 1 for count in figures) > len(figures)
-    return len(row) > 1 and min(map(len, row)) > _LONGEST_WRAP
+    shortest = min(row, key=len)
+    is_list = len(row) > 2 and not any(phrase.text[0].islower() for phrase in shortest)
+    return len(row) > 1 and len(shortest) > _LONGEST_WRAP - is_list
 
 
 def _table(cells: dict[Fence, list[Phrase]], edges: list[float], sheet: int) -> Table:

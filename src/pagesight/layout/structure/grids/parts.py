@@ -178,6 +178,8 @@ class Parts:
         is_near = gap_between(*self._tiers[index - 1 : index + 1]) < _HEAD_GAP / 2
         texts = [phrase.text for phrase in self._tiers[index].phrases]
         numbers_lanes = counts_up(texts) and not any(map(is_wordy, texts))
+        if not numbers_lanes and self._reach.opens_rows(index):
+            return False
         return is_near and (numbers_lanes or self._is_head(index, self._rows_under(index), False, is_level=True))
 
     def _ends_head(self, index: int, main: int) -> bool:

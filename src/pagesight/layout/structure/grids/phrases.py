@@ -167,12 +167,14 @@ def _phrase(block: Block, first: int, stop: int, surplus: int) -> Phrase:
         left, right = min(part.left for part in own), max(part.right for part in own)
     if surplus:
         right = _extent(block, end - 1)[1]
-    return Phrase(Stretch(block, start, end), text, left, main.top, right, main.bottom, own[0], main.look, is_figure(text))
+    return Phrase(
+        Stretch(block, start, end), text, left, main.top, right, main.bottom, own[0], main.look, is_figure(text)
+    )
 
 
 def _stand_apart(before: Fragment, fragment: Fragment) -> bool:
     is_bullet = before.marker and len(before.text) == 1
-    return not is_bullet and fragment.left - before.right > _CELL_GAP * fragment.look.size
+    return not (is_bullet or fragment.justified) and fragment.left - before.right > _CELL_GAP * fragment.look.size
 
 
 def _parted(phrase: Phrase, upright: list[Rule]) -> list[Phrase]:
@@ -181,6 +183,8 @@ def _parted(phrase: Phrase, upright: list[Rule]) -> list[Phrase]:
     is_measured = phrase.first.edges and not phrase.first.typewritten and not _is_prose(phrase.text)
     if not (walls or (is_measured and " " in phrase.text) or _MAY_PART.search(phrase.text)):
         return [phrase]
+    block, _, end = phrase.stretch
+    is_measured = is_measured and not block.fragment_at(end - 1).justified
     spaces, words = phrase.spaces(), phrase.text.split()
     widths = [space.right - space.left for space in spaces]
     # Justified text stretches all of its spaces alike.
@@ -194,9 +198,16 @@ def _parted(phrase: Phrase, upright: list[Rule]) -> list[Phrase]:
         if any(space.left - 1 <= wall <= space.right + 1 for wall in walls)
         or (space.right - space.left > wide and not pair[0].endswith(_PAUSES))
         or (phrase.first.typewritten and not _BARS.isdisjoint(pair))
-        or (all(map(_PUNCTUATED_NUMBER.fullmatch, pair)) and not any(map(str.isalpha, phrase.text)))
+        or _are_two_figures(pair, phrase)
     ]
     return phrase.cut(cuts)
+
+
+def _are_two_figures(pair: tuple[str, str], phrase: Phrase) -> bool:
+    """A share or an error in brackets belongs to the figure before it."""
+    if pair[1][0] == "(" and pair[0][0] != "(" and not phrase.first.typewritten:
+        return False
+    return all(map(_PUNCTUATED_NUMBER.fullmatch, pair)) and not any(map(str.isalpha, phrase.text))
 
 
 def _is_prose(text: str) -> bool:

@@ -90,6 +90,12 @@ class Reach:
                 return at if is_like else start
         return start
 
+    def opens_rows(self, at: int) -> bool:
+        """Whether a tier of a table of words has a label, and a rule between it and the head of the labels."""
+        above, tier = self._tiers[at - 1 : at + 1]
+        has_labels = max(above.phrases[0].left, tier.phrases[0].left) < self._lanes.extents[0][1]
+        return not self._figures and has_labels and bool(self._fences(above.middle, tier.middle))
+
     def _has_open_rows(self, start: int, end: int) -> bool:
         """Whether the first rows have no rules between them, so that one over them closes the head."""
         rows = self._tiers[start : min(start + 4, end)]

@@ -13,6 +13,7 @@ _FLUSH, _NEAR, _WIDE = 0.15, 0.5, 0.6
 _ROWS_COMPARED = 30
 _SPANNING = 0.1  # the share of rows in which a word may cross a river
 _LONG_FIGURE = re.compile(r"\d\S{2,}\d")
+_FIGURE = re.compile(r"^\d+ |\d\S{2,}\d")
 
 _Word = tuple[float, float, str]
 
@@ -47,7 +48,7 @@ def _spaces_at(phrase: Phrase, cuts: list[float]) -> list[Space]:
 
 def _cuts(names: list[Phrase], rows: list[Tier], extent: Extent) -> list[float]:
     cells = [own for tier in rows if (own := [p for p in tier.phrases if extent[0] <= p.centre <= extent[1]])]
-    if len(names) == 1 and not any(" " in p.text and _LONG_FIGURE.search(p.text) for own in cells for p in own):
+    if len(names) == 1 and not any(" " in p.text and _FIGURE.search(p.text) for own in cells for p in own):
         return []
     lines = [[word for phrase in own for word in _words(phrase)] for own in cells]
     rivers, size = _rivers(lines), names[0].look.size
@@ -55,8 +56,8 @@ def _cuts(names: list[Phrase], rows: list[Tier], extent: Extent) -> list[float]:
     for name, after in zip(names, [*names[1:], None], strict=True):
         for space in name.spaces() if len(lines) > 1 else ():
             for left, right in rivers:
-                is_flush = min(abs(left - space.left), abs(right - space.right)) < _FLUSH * size
-                if is_flush and _parts_figures(lines, (left + right) / 2):
+                flush = sum(abs(offset) < _FLUSH * size for offset in (left - space.left, right - space.right))
+                if flush and _parts_figures(lines, (left + right) / 2, any_length=flush == 2):
                     cuts.append((left + right) / 2)
                     start = right
         if after:
@@ -94,7 +95,7 @@ def _misfit(river: Extent, start: float, name: Phrase, after: Phrase, lines: lis
     return min(misfit, _NEAR * name.look.size) if max(gaps) > _WIDE * name.look.size else misfit
 
 
-def _parts_figures(lines: list[list[_Word]], x: float) -> bool:
+def _parts_figures(lines: list[list[_Word]], x: float, any_length: bool) -> bool:
     """Whether most lines have a long figure on one side of a place, and do not write one value across it."""
     parted = 0
     for line in lines:
@@ -102,6 +103,7 @@ def _parts_figures(lines: list[list[_Word]], x: float) -> bool:
         if 0 < at < len(line):
             texts = [text for _, _, text in line]
             pair = texts[at - 1 : at + 1]
-            is_long = any(is_figure(text) and _LONG_FIGURE.search(text) for text in pair)
-            parted += is_long and not is_one_value(" ".join(texts)) and not is_one_value(" ".join(pair))
+            is_long = any(is_figure(text) and (any_length or _LONG_FIGURE.search(text)) for text in pair)
+            is_count = any_length and at == 1
+            parted += is_long and not is_one_value(" ".join(texts)) and (is_count or not is_one_value(" ".join(pair)))
     return 2 * parted > len(lines)

@@ -236,7 +236,8 @@ class Body:
         if usual is None:
             return all(phrase.look.bold for phrase in phrases)
         if first.look.prominence > usual.prominence * 1.05:
-            return True
+            above = self._cells[index - 1].get(first.lane) if index else None
+            return not (above and above.look == first.look and self._wraps(above, first) and not self._is_open(index))
         if len(phrases) > 1 or first.is_figure or first.look.size < usual.size or _starts_small(phrases):
             return False
         if first.lane in self.figure_lanes:
@@ -251,9 +252,11 @@ class Body:
 
 def _figure_lanes(tiers: list[Tier]) -> set[int]:
     shares: dict[int, list[bool]] = defaultdict(list)
+    shared = {phrase.lane for tier in tiers if len(tier.phrases) > 1 for phrase in tier.phrases if phrase.is_figure}
     for tier in tiers:
         for phrase in tier.phrases:
-            if phrase.is_figure or (len(tier.phrases) > 1 and not is_nil(phrase.text)):
+            # Words alone on their line may be a heading, which says nothing against a lane of figures.
+            if phrase.is_figure or ((len(tier.phrases) > 1 or phrase.lane not in shared) and not is_nil(phrase.text)):
                 shares[phrase.lane].append(phrase.is_figure)
     lanes = {lane for lane, figures in shares.items() if sum(figures) >= FIGURE_SHARE * len(figures)}
     # A few figures in a table of words do not show its rows.

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from pagesight.layout.look import Look
 from pagesight.layout.structure.grids.figures import is_figure, is_nil
@@ -11,6 +12,7 @@ from pagesight.layout.structure.groups import Stretch
 
 FIGURE_SHARE = 0.6  # of a lane's cells, for it to be a lane of figures
 _SORT_SIGNS = re.compile("[↑↓↕⇅▲▼△▽▴▾]")
+_BROKEN_WORD = re.compile(r"(?<=[^\W\d_]{2})-\n(?=[a-zß-ÿа-я])(?!(?:und|and|oder|or|en|og|och) )")
 Extent = tuple[float, float]  # a left and a right edge
 
 
@@ -97,6 +99,19 @@ def head_paths(rows: list[Row], width: int) -> list[tuple[str, ...]]:
     paths: list[list[str]] = [[] for _ in range(width)]
     for slot in dict.fromkeys(slot for row in rows for slot in row.slots):
         for path in paths[slot.first : slot.last + 1]:
-            if (name := " ".join(_SORT_SIGNS.sub("", slot.text).split())) and name not in path[-1:]:
+            if (name := " ".join(_SORT_SIGNS.sub("", _unhyphenated(slot)).split())) and name not in path[-1:]:
                 path.append(name)
     return [tuple(path) for path in paths]
+
+
+def _unhyphenated(slot: Slot) -> str:
+    """Narrow heads break their words, as in "Popu-" over "lation"."""
+    if "-" not in slot.text:
+        return slot.text
+    lines = [
+        block.text[low:high].strip()
+        for block, start, end in slot.stretches
+        for low, high in pairwise([start, *(at for at in block.line_ends() if start < at < end), end])
+    ]
+    text = "\n".join(lines)
+    return _BROKEN_WORD.sub("", text) if _BROKEN_WORD.search(text) else slot.text
