@@ -155,3 +155,17 @@ def test_parts(field_type, text, parts):
 def test_the_printed_unit_is_kept_for_a_field_that_asks_for_it():
     readings, _ = column("number", ["1.5 kg", "3"], unit={"of": "value", "part": "unit"})
     assert [reading.parts["unit"] for reading in readings] == ["kg", None]
+
+
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [
+        ("12.5|(4.5)|(0.3)%|1,200.0", [12.5, -4.5, -0.3, 1200]),
+        ("(12)|(7)|(130)", [12, 7, 130]),
+        ("- 1.5|(-)2.2|3.40-|15-", [-1.5, -2.2, -3.4, 15]),
+        ("4·5|1.5E-03", [4.5, 0.0015]),
+    ],
+    ids=["losses", "counts", "minus", "scientific"],
+)
+def test_numbers_as_tables_print_them(texts, expected):
+    assert read("number", texts) == (expected, [])

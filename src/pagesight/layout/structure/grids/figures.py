@@ -89,6 +89,12 @@ def counts_up(texts: list[str]) -> bool:
     return len(numbers) > max(2, 0.6 * len(texts)) and all(b == a + 1 for a, b in pairwise(numbers))
 
 
+def numbers_lanes(texts: list[str], first_lane: int) -> bool:
+    """Whether they are a row such as "(1) (2) (3)", which names nothing."""
+    is_marked = first_lane == 0 or texts[0].startswith("(")
+    return is_marked and counts_up(texts) and not any(is_wordy(text) or is_year(text) for text in texts)
+
+
 def amount_of(text: str) -> float | None:
     """The number that is all of a text but its unit. Three digits after a separator are read as thousands."""
     match = _AMOUNT.fullmatch(text)

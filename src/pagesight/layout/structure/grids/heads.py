@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from pagesight.layout.nesting import NO_FLOW
-from pagesight.layout.structure.grids.figures import counts_up, is_wordy, is_year
+from pagesight.layout.structure.grids.figures import is_wordy, numbers_lanes
 from pagesight.layout.structure.grids.lanes import Lanes
 from pagesight.layout.structure.grids.phrases import Phrase, Tier, stretches_of
 from pagesight.layout.structure.grids.rulings import Rule, between
@@ -66,7 +66,7 @@ def _tops(phrase: Phrase, lower: Phrase) -> bool:
 def read_head(tiers: list[Tier], walls: Walls, across: list[Rule]) -> list[Row]:
     """A row for each level, from the top. The lines of a wrapped head are one slot."""
     lanes = walls.lanes()
-    if len(tiers) > 1 and _numbers_lanes(tiers[-1], lanes):
+    if len(tiers) > 1 and numbers_lanes([p.text for p in tiers[-1].phrases], lanes.nearest(tiers[-1].phrases[0])):
         tiers = tiers[:-1]
     stacks = {stack.outline: stack for stack in find_stacks(_cut_apart(tiers, lanes), across)}
     apart = {outline for outline, stack in stacks.items() if stack.is_apart}
@@ -90,13 +90,6 @@ def read_head(tiers: list[Tier], walls: Walls, across: list[Rule]) -> list[Row]:
         return Slot.of(stretches_of(lines), head.lanes[0], head.lanes[-1])
 
     return [Row([slot(head) for head in level]) for level in reversed(levels) if level]
-
-
-def _numbers_lanes(tier: Tier, lanes: Lanes) -> bool:
-    """Whether it is a row such as "(1) (2) (3)", which names nothing."""
-    texts = [phrase.text for phrase in tier.phrases]
-    is_marked = lanes.nearest(tier.phrases[0]) == 0 or texts[0].startswith("(")
-    return is_marked and counts_up(texts) and not any(is_wordy(text) or is_year(text) for text in texts)
 
 
 def _cut_apart(tiers: list[Tier], lanes: Lanes) -> list[Phrase]:

@@ -181,7 +181,7 @@ def _parted(phrase: Phrase, upright: list[Rule]) -> list[Phrase]:
     """Cut where a rule runs through a space, at a space that is too wide, and between two numbers."""
     walls = [at for at, start, end in between(upright, phrase.left, phrase.right) if start < phrase.middle < end]
     is_measured = phrase.first.edges and not phrase.first.typewritten and not _is_prose(phrase.text)
-    if not (walls or (is_measured and " " in phrase.text) or _MAY_PART.search(phrase.text)):
+    if not (walls or (is_measured and _may_have_wide_space(phrase)) or _MAY_PART.search(phrase.text)):
         return [phrase]
     block, _, end = phrase.stretch
     is_measured = is_measured and not block.fragment_at(end - 1).justified
@@ -201,6 +201,17 @@ def _parted(phrase: Phrase, upright: list[Rule]) -> list[Phrase]:
         or _are_two_figures(pair, phrase)
     ]
     return phrase.cut(cuts)
+
+
+def _may_have_wide_space(phrase: Phrase) -> bool:
+    """A quick look at the edges, which most phrases need no more than."""
+    text, edges, wide = phrase.text, phrase.first.edges, _TIGHT_CELLS * phrase.look.size
+    if text != phrase.first.text or "  " in text:
+        return " " in text
+    at = text.find(" ")
+    while at >= 0 and edges[at + 1] - edges[at] <= wide:
+        at = text.find(" ", at + 1)
+    return at >= 0
 
 
 def _are_two_figures(pair: tuple[str, str], phrase: Phrase) -> bool:

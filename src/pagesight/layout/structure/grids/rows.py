@@ -15,6 +15,7 @@ from pagesight.layout.structure.grids.tables import FIGURE_SHARE
 _WIDER = 0.15  # by which one gap must exceed another to mean something
 _FARTHEST_NOTE = 1.0
 _INDENT = 0.3
+_NARROW = 7.0
 _FULL_SHARE = 0.7  # of the lanes that rows usually fill
 _LONGEST_UNIT = 4  # characters, of one that wraps under its figure
 _TALLEST_BAND = 4  # anchors
@@ -203,6 +204,9 @@ class Body:
         """Whether the first word of a phrase had no room on the line above."""
         left, right = self.lanes.extents[phrase.lane]
         word = (phrase.right - phrase.left) * (len(phrase.text.split()[0]) + 2) / len(phrase.text)
+        size, following = phrase.look.size, self.lanes.extents[phrase.lane + 1 : phrase.lane + 2]
+        if following and right - left < _NARROW * size < following[0][0] - above.right - word:
+            return False  # short labels do not show how wide their cells are
         return above.right - min(above.left, left) + word > 0.85 * (right - left) and not above.text.endswith(":")
 
     def _fall(self, index: int, limit: int) -> int:

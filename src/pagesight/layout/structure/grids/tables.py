@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from pagesight.layout.look import Look
-from pagesight.layout.structure.grids.figures import is_figure, is_nil
+from pagesight.layout.structure.grids.figures import is_figure, is_nil, numbers_lanes
 from pagesight.layout.structure.groups import Stretch
 
 FIGURE_SHARE = 0.6  # of a lane's cells, for it to be a lane of figures
@@ -97,11 +97,17 @@ def figure_lanes(rows: Iterable[Row]) -> set[int]:
 def head_paths(rows: list[Row], width: int) -> list[tuple[str, ...]]:
     """For each lane, the heads that cover it, from the top."""
     paths: list[list[str]] = [[] for _ in range(width)]
+    if len(rows) > 1 and _numbers_lanes(rows[-1]):
+        rows = rows[:-1]
     for slot in dict.fromkeys(slot for row in rows for slot in row.slots):
         for path in paths[slot.first : slot.last + 1]:
             if (name := " ".join(_SORT_SIGNS.sub("", _unhyphenated(slot)).split())) and name not in path[-1:]:
                 path.append(name)
     return [tuple(path) for path in paths]
+
+
+def _numbers_lanes(row: Row) -> bool:
+    return numbers_lanes([slot.text for slot in row.slots], row.slots[0].first)
 
 
 def _unhyphenated(slot: Slot) -> str:
