@@ -77,7 +77,9 @@ def test_the_first_line_of_a_tall_head_spans_nothing(sheet, read):
 
 def test_heads_that_are_centred_in_their_height(sheet, read):
     sheet.rule(85)
-    for x, head in zip(EDGES, ["Town", "Shops\nopen", "Share\nof all\nshops", "Inns", "Beds\nto an\ninn\nby law"], strict=True):
+    for x, head in zip(
+        EDGES, ["Town", "Shops\nopen", "Share\nof all\nshops", "Inns", "Beds\nto an\ninn\nby law"], strict=True
+    ):
         sheet.row(118 - LEADING / 2 * head.count("\n"), [head], [x], words=int(head == "Town"))
     sheet.rule(142)
     sheet.rows(156, TOWNS)
@@ -223,3 +225,45 @@ def test_a_table_written_by_lanes_beside_a_column_of_prose(sheet, read):
     for lane, x in enumerate([340, 460, 520]):
         sheet.rows(100, [[row[lane]] for row in [["Town", "Shops", "Share"], *TOWNS]], [x], words=int(lane == 0))
     assert read() == (["Town", "Shops", "Share"], [row[:3] for row in TOWNS])
+
+
+def test_errors_under_their_figures(sheet, read):
+    sheet.row(100, ["Town", "Shops", "Share"])
+    sheet.rows(116, [line for row in TOWNS for line in (row[:3], ["", "(1.2)", "(0.4)"])])
+    assert read()[1] == [[town, f"{shops} (1.2)", f"{share} (0.4)"] for town, shops, share, *_ in TOWNS]
+
+
+def test_a_row_with_words_for_its_figures_is_no_head(sheet, read):
+    names, body = ["Town", "Shops", "Share", "Inns", "Beds"], [["Rye", "Unknown", "", "Closed", ""], *TOWNS]
+    sheet.row(100, names)
+    sheet.rule(105)
+    sheet.rows(118, [["Ely", *["Nil"] * 4], *body])
+    assert read() == (names, [["Ely", *["Nil"] * 4], *body])
+
+
+def test_rising_numbers_over_a_rule_are_heads(sheet, read):
+    sheet.rows(100, [["Percentile", "10", "25", "50", "75"], *TOWNS])
+    sheet.rule(104)
+    assert read() == (["Percentile", "10", "25", "50", "75"], TOWNS)
+
+
+def test_amounts_on_the_last_line_of_each_row(sheet, read):
+    lines = [
+        ["Date", "Details", "Paid out", "Balance"],
+        ["03 May", "CARD PAYMENT"],
+        ["", "GROCER", "12.00"],
+        ["", "DIRECT DEBIT"],
+        ["", "WATER BOARD", "30.00", "58.00"],
+        ["06 May", "CARD PAYMENT"],
+        ["", "GARAGE", "40.00", "18.00"],
+    ]
+    sheet.rows(100, lines, [50, 110, 340, 420], words=2)
+    assert [row[1] for row in read()[1]] == ["CARD PAYMENT GROCER", "DIRECT DEBIT WATER BOARD", "CARD PAYMENT GARAGE"]
+
+
+def test_a_head_over_a_share_and_its_interval(sheet, read):
+    sheet.text(260, 86, "Men", "centre")
+    sheet.text(420, 86, "Women", "centre")
+    body = [[town, share, "(10.2–14.0)", beds, "(8.0–11.1)"] for town, _, share, _, beds in TOWNS]
+    sheet.rows(100, [["Town", *["%", "(95% CI)"] * 2], *body])
+    assert read() == (["Town", "Men > %", "Men > (95% CI)", "Women > %", "Women > (95% CI)"], body)

@@ -15,18 +15,14 @@ _NIL = re.compile(r"[\W_]{1,3}|n[./]?\s?[ads]\.?|nil|neg\.?|x|\(\w{1,2}\)|\[\w\]
 _AMOUNT = re.compile(r"([^\d]{0,5}?)(\d{1,15}(?:[.,'’\s]\d{2,3}){0,5}?)(?:[.,](\d{1,2}|\d{4,6}))?([^\d]{0,5})")
 _NUMBER = re.compile(r"[^\w]{0,3}\d+(?:[.,'’\s]\d{3})*(?:[.,]\d+)?[^\w+]{0,3}")
 _SCALE = re.compile(r"\W?(?:1[.,\s]?|['’])?000['’]?s?\W?")
-_UNIT = re.compile(r"\(?(?:[^\d\s,.]{0,3} ?['’]?000['’]?s?|[%‰$€£¥])\)?")
+_UNIT = re.compile(r"\(?(?:[^\d\s,.]{0,3} ?['’]?000['’]?s?|[%‰$€£¥]|9[059] ?% ?(?:CI|IC|KI))\)?")
 _BASE = re.compile(r"10{0,2}(?:[., ]?000)+")
 _MINUS = re.compile(r"[-−–(]")
 
 
 @lru_cache(maxsize=8192)
 def is_figure(text: str) -> bool:
-    if (
-        len(text) > _LONGEST
-        or not (digits := len(_DIGIT.findall(text)))
-        or ("000" in text and is_unit(text) and text != "000")
-    ):
+    if len(text) > _LONGEST or not (digits := len(_DIGIT.findall(text))) or (is_unit(text) and not text.isdecimal()):
         return False
     words = _WORD.findall(text)
     if sum(map(len, words)) <= _LONGEST_UNIT:
@@ -40,7 +36,7 @@ def is_year(text: str) -> bool:
 
 
 def is_unit(text: str) -> bool:
-    """Whether it is a scale such as "£000", or a sign such as "%"."""
+    """Whether it is a scale such as "£000", a sign such as "%", or "95% CI"."""
     return bool(_UNIT.fullmatch(text))
 
 
@@ -87,6 +83,12 @@ def counts_up(texts: list[str]) -> bool:
     """Whether nearly all are numbers that count up by one, as those of columns do."""
     numbers = [int(bare) for text in texts if (bare := text.strip("().")).isdecimal() and len(bare) < 5]
     return len(numbers) > max(2, 0.6 * len(texts)) and all(b == a + 1 for a, b in pairwise(numbers))
+
+
+def is_scale(texts: list[str]) -> bool:
+    """Whether they are whole numbers that rise, as the ages, sizes or percentiles over columns do."""
+    numbers = [int(bare) for text in texts if (bare := text.rstrip("%+ ")).isdecimal() and len(bare) < 5]
+    return len(numbers) == len(texts) > 2 and all(a < b for a, b in pairwise(numbers))
 
 
 def numbers_lanes(texts: list[str], first_lane: int) -> bool:

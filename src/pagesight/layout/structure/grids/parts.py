@@ -10,6 +10,7 @@ from pagesight.layout.structure.grids.figures import (
     counts_up,
     is_base,
     is_nil,
+    is_scale,
     is_wordy,
     is_year,
     names_numbers,
@@ -98,7 +99,8 @@ class Parts:
     def _is_head(self, index: int, rows: list[Tier], is_first: bool, is_level: bool = False) -> bool:
         """Whether a tier has words where the rows under it have figures, or looks unlike them."""
         tier = self._tiers[index]
-        numbered = counts_up([phrase.text for phrase in tier.phrases])
+        texts = [phrase.text for phrase in tier.phrases]
+        numbered = counts_up(texts) or (is_scale(texts[1:]) and self._is_ruled_off(index, rows))
         has_values = _has_values(tier) and not (is_first and numbered)
         if not rows or (has_values and not (is_first or is_level)) or not self._reaches(index, rows[0]):
             return False
@@ -124,6 +126,9 @@ class Parts:
             is_set_off = stands_out or self._is_ruled_off(index, rows)
             return len(named) > 2 * alike or (is_set_off and (not alike or numbered))
         opens = len(pairs) >= widest and self._opens(index, rows)
+        naming = sum(phrase.text in named for phrase, _ in over_figures)
+        if not (stands_out or opens) and 3 * naming < 2 * sum(map(_are_figures, under.values())):
+            return False  # a row with words for the figures that it lacks
         return not alike and len(named) + stands_out + opens + (stands_out and len(pairs) > 2) > 1
 
     def _reaches(self, index: int, row: Tier) -> bool:

@@ -97,7 +97,9 @@ class Body:
         if self._fills_blank(index):
             return True
         if self.figure_lanes and not self.figure_lanes.isdisjoint(cells):
-            return len(cells) >= _FULL_SHARE * self._usual
+            stand_ins = [p for lane, p in cells.items() if lane and lane in self.figure_lanes and p.text[0].isupper()]
+            has_label = 0 in cells and not _starts_small(self.tiers[index].phrases)
+            return len(cells) >= _FULL_SHARE * self._usual or (has_label and len(stand_ins) > 1)
         closes = index + 1 == len(self.tiers) or self._is_open(index + 1)
         if self.figure_lanes:
             is_heading = all(phrase.look.bold for phrase in self.tiers[index].phrases)
@@ -116,6 +118,8 @@ class Body:
         joints, figures, cells = self.joints[row.stop : index + 1], self._figures[index], self._cells[index]
         if any(joint.is_drawn and not joint.is_bonded for joint in joints):
             return False
+        if 0 not in cells and _are_bracketed(cells) and not _are_bracketed(self._cells[row.stop - 1]):
+            return index == row.stop  # errors or shares, each under its figure
         is_repeat = bool(lanes) and (figures >= lanes or len(figures & lanes) > max(2, len(lanes) / 2))
         if all(joint.is_bonded or joint.overlaps for joint in joints):
             return not is_repeat or (len(figures) == 1 and len(cells) < self._usual)
@@ -165,6 +169,8 @@ class Body:
         """Each anchor with the loose tiers that belong to it."""
         gaps = [range(above.stop, below.start) for above, below in pairwise(anchors)]
         leans = [self._lean(gap) if gap else 0 for gap in gaps]
+        # Where a row has its amount on its last line, so have the others.
+        leans += [self._ends_in_amount(row) for row in anchors]
         sinks = sum(leans) + (anchors[0].start > 0 and not self._is_section(anchors[0].start - 1)) > 0
         starts, stops = [self._rise(anchors[0].start, 0)], []
         for gap in gaps:
@@ -173,6 +179,10 @@ class Body:
             starts.append(self._rise(gap.stop, cut))
         stops.append(self._fall(anchors[-1].stop, len(self.tiers)))
         return list(map(range, starts, stops))
+
+    def _ends_in_amount(self, row: range) -> bool:
+        first, last = self._figures[row.start], self._figures[row.stop - 1]
+        return first == {0} and bool(last) and 0 not in last and not self.joints[row.stop - 1].overlaps
 
     def _lean(self, gap: range) -> int:
         """1 if loose tiers clearly go with the row below, and -1 if with the one above."""
@@ -266,6 +276,11 @@ def _figure_lanes(tiers: list[Tier]) -> set[int]:
     # A few figures in a table of words do not show its rows.
     showing = sum(any(phrase.lane in lanes for phrase in tier.phrases) for tier in tiers)
     return lanes if _TALLEST_BAND * showing >= sum(len(tier.phrases) > 1 for tier in tiers) else set()
+
+
+def _are_bracketed(cells: dict[int, Phrase]) -> bool:
+    figures = [phrase.text for lane, phrase in cells.items() if lane and phrase.is_figure]
+    return len(figures) > 1 and all(text[0] in "([" for text in figures)
 
 
 def _starts_small(phrases: list[Phrase]) -> bool:

@@ -1,4 +1,4 @@
-"""Stacks: the lines of one head. They are put together first, so that no line is taken for a head over several lanes."""
+"""Stacks: the lines of one head. They are joined first, so that no line is taken for a head over several lanes."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
