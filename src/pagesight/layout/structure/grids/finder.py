@@ -54,7 +54,7 @@ def _drawn_tables(blocks: list[Block], rulings: dict[int, Rulings]) -> tuple[lis
     doubtful: list[Table] = []
     for sheet, own in groupby(blocks, key=lambda block: block.sheet):
         drawn = rulings.get(sheet, Rulings([], []))
-        text, typed = typed_rules(read_phrases(own, drawn.upright))
+        text, typed = typed_rules(read_phrases(list(own), drawn.upright))
         found: list[Table] = []
         for phrases, rules in _views(text, Rulings(sorted(drawn.across + typed), drawn.upright)):
             fenced: set[Phrase] = set()
@@ -62,7 +62,7 @@ def _drawn_tables(blocks: list[Block], rulings: dict[int, Rulings]) -> tuple[lis
                 (found if lattice.is_clear else doubtful).append(lattice.table)
                 fenced.update(lattice.phrases if lattice.is_clear else ())
             rest = [_as_head(phrase) for phrase in phrases if phrase not in fenced]
-            found += filter(_is_wanted, find_aligned(rest, rules.across, sheet))
+            found += filter(_is_wanted, find_aligned(rest, rules, sheet))
         tables += sorted(found, key=lambda table: table.rows[0].slots[0].stretches[0].block.index)
     return tables, doubtful
 

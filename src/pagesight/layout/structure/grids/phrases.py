@@ -5,23 +5,30 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from statistics import median_low
 from typing import NamedTuple
 
 from pagesight.layout.blocks import Block
 from pagesight.layout.fragments import Fragment
 from pagesight.layout.look import Look
 from pagesight.layout.structure.grids.figures import is_figure
+from pagesight.layout.structure.grids.marks import find_marks, unmarked
 from pagesight.layout.structure.grids.rulings import Rule, between
 from pagesight.layout.structure.groups import Stretch
 
 # In em.
 _CELL_GAP, _WIDE_SPACE, _LEVEL, _SIGN_REACH = 0.9, 0.45, 0.33, 8.0
 _LONGEST_PAIR = 70  # characters of two cells that stand close; longer text is prose
+_TIGHT_CELLS = 0.37  # em
+_WIDER_SPACE = 1.4  # times the usual space of a phrase
+_LETTERS_TO_A_CAPITAL = 25
+_CAPITALISED = re.compile(" [A-Z]")
 _PAUSES = tuple(".,:;!?")
 _BARS = frozenset("|│║")
 _RULE_SIGNS = frozenset("-=+|:* ") | {chr(code) for code in range(0x2500, 0x2580)}
 _DASHES = re.compile("[-=─═]{4}")
 _SPACES = re.compile(r"\s+")
+_THOUSANDS = re.compile(r"(?<=\d)(?<!\d{4})(?<![.,]\d)(?<![.,]\d\d)(?<![.,]\d{3})\s\d{3}(?!\d)")
 _MAY_PART = re.compile(r"[\d%)]\s+[-−+($€£]?\d|[|│║]")
 _PUNCTUATED_NUMBER = re.compile(r"[-−+($€£]{0,2}\d+(?:[.,]\d+)+[%)]?")
 
@@ -71,6 +78,11 @@ class Phrase:
             left, right = _extent(block, match.start() - 1)[1], _extent(block, match.end())[0]
             found.append(Space(match.start(), match.end(), left, right))
         return found
+
+    def breaks(self) -> list[Space]:
+        """The spaces that may part two cells, as a narrow one between the thousands of a number does not."""
+        text, narrow = self.stretch.block.text, _TIGHT_CELLS * self.look.size
+        return [s for s in self.spaces() if s.right - s.left > narrow or not _THOUSANDS.match(text, s.start)]
 
     def cut(self, spaces: list[Space]) -> list["Phrase"]:
         if not spaces:
@@ -126,55 +138,92 @@ def stretches_of(phrases: Iterable[Phrase]) -> list[Stretch]:
     return [stretch for phrase in phrases for stretch in (phrase.sign, phrase.stretch) if stretch]
 
 
-def read_phrases(blocks: Iterable[Block], upright: list[Rule]) -> list[Phrase]:
-    return [part for block in blocks for phrase in _phrases(block) for part in _parted(phrase, upright)]
+def read_phrases(blocks: list[Block], upright: list[Rule]) -> list[Phrase]:
+    marks = find_marks(fragment for block in blocks for fragment in block.fragments)
+    return [part for block in blocks for phrase in _phrases(block, marks) for part in _parted(phrase, upright)]
 
 
-def _phrases(block: Block) -> Iterator[Phrase]:
+def _phrases(block: Block, marks: set[Fragment]) -> Iterator[Phrase]:
     position = 0
     for line in block.lines:
         fragments, opening = line.fragments, 0
         for index, fragment in enumerate(fragments, 1):
             if index < len(fragments) and not _stand_apart(fragment, fragments[index]):
                 continue
-            own = fragments[opening:index]
-            start, end = block.starts[position + opening], block.starts[position + index - 1] + len(fragment.text)
-            text, main = block.text[start:end], fragment
-            left, right = fragment.left, fragment.right
-            if len(own) > 1:
-                main = max(own, key=lambda part: len(part.text))
-                left, right = min(part.left for part in own), max(part.right for part in own)
-            stretch = Stretch(block, start, end)
-            yield Phrase(stretch, text, left, main.top, right, main.bottom, own[0], main.look, is_figure(text))
+            kept, surplus = unmarked(fragments[opening:index], marks) if marks else (range(index - opening), 0)
+            if kept:
+                yield _phrase(block, position + opening + kept.start, position + opening + kept.stop, surplus)
             opening = index
         position += len(fragments)
 
 
+def _phrase(block: Block, first: int, stop: int, surplus: int) -> Phrase:
+    own = block.fragments[first:stop]
+    start, end = block.starts[first], block.starts[stop - 1] + len(own[-1].text) - surplus
+    text, main = block.text[start:end], own[0]
+    left, right = main.left, main.right
+    if len(own) > 1:
+        main = max(own, key=lambda part: len(part.text))
+        left, right = min(part.left for part in own), max(part.right for part in own)
+    if surplus:
+        right = _extent(block, end - 1)[1]
+    return Phrase(
+        Stretch(block, start, end), text, left, main.top, right, main.bottom, own[0], main.look, is_figure(text)
+    )
+
+
 def _stand_apart(before: Fragment, fragment: Fragment) -> bool:
     is_bullet = before.marker and len(before.text) == 1
-    return not is_bullet and fragment.left - before.right > _CELL_GAP * fragment.look.size
+    return not (is_bullet or fragment.justified) and fragment.left - before.right > _CELL_GAP * fragment.look.size
 
 
 def _parted(phrase: Phrase, upright: list[Rule]) -> list[Phrase]:
     """Cut where a rule runs through a space, at a space that is too wide, and between two numbers."""
     walls = [at for at, start, end in between(upright, phrase.left, phrase.right) if start < phrase.middle < end]
-    is_measured = phrase.first.edges and not phrase.first.typewritten and len(phrase.text) < _LONGEST_PAIR
-    if not (walls or (is_measured and " " in phrase.text) or _MAY_PART.search(phrase.text)):
+    is_measured = phrase.first.edges and not phrase.first.typewritten and not _is_prose(phrase.text)
+    if not (walls or (is_measured and _may_have_wide_space(phrase)) or _MAY_PART.search(phrase.text)):
         return [phrase]
+    block, _, end = phrase.stretch
+    is_measured = is_measured and not block.fragment_at(end - 1).justified
     spaces, words = phrase.spaces(), phrase.text.split()
     widths = [space.right - space.left for space in spaces]
     # Justified text stretches all of its spaces alike.
     is_even = len(widths) > 1 and min(widths) > 0.8 * max(widths) and not all(map(is_figure, words))
     wide = _WIDE_SPACE * phrase.look.size if is_measured and not is_even else float("inf")
+    if is_measured and len(widths) > 1 and not is_even:
+        wide = min(wide, max(_WIDER_SPACE * median_low(widths), _TIGHT_CELLS * phrase.look.size))
     cuts = [
         space
         for space, pair in zip(spaces, pairwise(words), strict=False)
         if any(space.left - 1 <= wall <= space.right + 1 for wall in walls)
         or (space.right - space.left > wide and not pair[0].endswith(_PAUSES))
         or (phrase.first.typewritten and not _BARS.isdisjoint(pair))
-        or (all(map(_PUNCTUATED_NUMBER.fullmatch, pair)) and not any(map(str.isalpha, phrase.text)))
+        or _are_two_figures(pair, phrase)
     ]
     return phrase.cut(cuts)
+
+
+def _may_have_wide_space(phrase: Phrase) -> bool:
+    """A quick look at the edges, which most phrases need no more than."""
+    text, edges, wide = phrase.text, phrase.first.edges, _TIGHT_CELLS * phrase.look.size
+    if text != phrase.first.text or "  " in text:
+        return " " in text
+    at = text.find(" ")
+    while at >= 0 and edges[at + 1] - edges[at] <= wide:
+        at = text.find(" ", at + 1)
+    return at >= 0
+
+
+def _are_two_figures(pair: tuple[str, str], phrase: Phrase) -> bool:
+    """A share or an error in brackets belongs to the figure before it."""
+    if pair[1][0] == "(" and pair[0][0] != "(" and not phrase.first.typewritten:
+        return False
+    return all(map(_PUNCTUATED_NUMBER.fullmatch, pair)) and not any(map(str.isalpha, phrase.text))
+
+
+def _is_prose(text: str) -> bool:
+    """A line of heads may be as long, but has more capitals."""
+    return len(text) >= _LONGEST_PAIR and _LETTERS_TO_A_CAPITAL * len(_CAPITALISED.findall(text)) < len(text)
 
 
 def typed_rules(phrases: list[Phrase]) -> tuple[list[Phrase], list[Rule]]:

@@ -4,7 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pagesight.layout.structure.grids.figures import counts_up, is_figure, is_wordy, is_year, names_numbers, recurs
+from pagesight.layout.structure.grids.figures import (
+    are_periods,
+    counts_up,
+    is_figure,
+    is_wordy,
+    is_year,
+    names_numbers,
+    recurs,
+)
 from pagesight.layout.structure.grids.tables import Row, Slot, Table, figure_lanes, head_paths
 
 _ROWS_COMPARED = 12  # with a row, to tell whether it heads them
@@ -77,8 +85,9 @@ def _contrast(row: Row, others: list[Row]) -> tuple[int, int, bool]:
         4 * sum(other.dress == slot.dress for other in under[slot.first]) < len(under[slot.first]) for slot in slots
     )
     stands_out = bool(slots) and 3 * unlike >= 2 * len(slots)
-    if stands_out or row.slots[0].first > 0:
-        named |= {s.text for s in over if names_numbers(s.text, [other.text for other in under[s.first]])}
+    labels = {s.text for s in over if names_numbers(s.text, [other.text for other in under[s.first]])}
+    if stands_out or row.slots[0].first > 0 or are_periods(labels):
+        named |= labels
     return len(named), sum(is_figure(slot.text) and slot.text not in named for slot in over), stands_out
 
 
@@ -146,7 +155,7 @@ def _records(rows: list[Row], width: int) -> list[Row]:
         slot = row.slots[0]
         if len(row.slots) > 1:
             records.append(row)
-        elif not slot.stretches or slot.spans_rows:
+        elif not slot.stretches or slot.spans_rows or (slot.text.endswith(":") and not row.boxes):
             continue
         elif records and (alternates or _is_note(slot, usual, figures)):
             records[-1] = _with_note(records[-1], row, figures)
@@ -156,6 +165,8 @@ def _records(rows: list[Row], width: int) -> list[Row]:
 
 
 def _is_note(slot: Slot, usual: float, figures: set[int]) -> bool:
+    if is_figure(slot.text) and slot.first == slot.last == 0:  # such as the scale of a chart under the table
+        return False
     prominence = slot.look.prominence
     return prominence < usual or (prominence == usual and slot.first > 0 and slot.first not in figures)
 

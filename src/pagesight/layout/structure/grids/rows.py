@@ -15,7 +15,9 @@ from pagesight.layout.structure.grids.tables import FIGURE_SHARE
 _WIDER = 0.15  # by which one gap must exceed another to mean something
 _FARTHEST_NOTE = 1.0
 _INDENT = 0.3
+_NARROW = 7.0
 _FULL_SHARE = 0.7  # of the lanes that rows usually fill
+_LONGEST_UNIT = 4  # characters, of one that wraps under its figure
 _TALLEST_BAND = 4  # anchors
 
 
@@ -95,7 +97,9 @@ class Body:
         if self._fills_blank(index):
             return True
         if self.figure_lanes and not self.figure_lanes.isdisjoint(cells):
-            return len(cells) >= _FULL_SHARE * self._usual
+            stand_ins = [p for lane, p in cells.items() if lane and lane in self.figure_lanes and p.text[0].isupper()]
+            has_label = 0 in cells and not _starts_small(self.tiers[index].phrases)
+            return len(cells) >= _FULL_SHARE * self._usual or (has_label and len(stand_ins) > 1)
         closes = index + 1 == len(self.tiers) or self._is_open(index + 1)
         if self.figure_lanes:
             is_heading = all(phrase.look.bold for phrase in self.tiers[index].phrases)
@@ -114,6 +118,8 @@ class Body:
         joints, figures, cells = self.joints[row.stop : index + 1], self._figures[index], self._cells[index]
         if any(joint.is_drawn and not joint.is_bonded for joint in joints):
             return False
+        if 0 not in cells and _are_bracketed(cells) and not _are_bracketed(self._cells[row.stop - 1]):
+            return index == row.stop  # errors or shares, each under its figure
         is_repeat = bool(lanes) and (figures >= lanes or len(figures & lanes) > max(2, len(lanes) / 2))
         if all(joint.is_bonded or joint.overlaps for joint in joints):
             return not is_repeat or (len(figures) == 1 and len(cells) < self._usual)
@@ -163,6 +169,8 @@ class Body:
         """Each anchor with the loose tiers that belong to it."""
         gaps = [range(above.stop, below.start) for above, below in pairwise(anchors)]
         leans = [self._lean(gap) if gap else 0 for gap in gaps]
+        # Where a row has its amount on its last line, so have the others.
+        leans += [self._ends_in_amount(row) for row in anchors]
         sinks = sum(leans) + (anchors[0].start > 0 and not self._is_section(anchors[0].start - 1)) > 0
         starts, stops = [self._rise(anchors[0].start, 0)], []
         for gap in gaps:
@@ -171,6 +179,10 @@ class Body:
             starts.append(self._rise(gap.stop, cut))
         stops.append(self._fall(anchors[-1].stop, len(self.tiers)))
         return list(map(range, starts, stops))
+
+    def _ends_in_amount(self, row: range) -> bool:
+        first, last = self._figures[row.start], self._figures[row.stop - 1]
+        return first == {0} and bool(last) and 0 not in last and not self.joints[row.stop - 1].overlaps
 
     def _lean(self, gap: range) -> int:
         """1 if loose tiers clearly go with the row below, and -1 if with the one above."""
@@ -202,6 +214,9 @@ class Body:
         """Whether the first word of a phrase had no room on the line above."""
         left, right = self.lanes.extents[phrase.lane]
         word = (phrase.right - phrase.left) * (len(phrase.text.split()[0]) + 2) / len(phrase.text)
+        size, following = phrase.look.size, self.lanes.extents[phrase.lane + 1 : phrase.lane + 2]
+        if following and right - left < _NARROW * size < following[0][0] - above.right - word:
+            return False  # short labels do not show how wide their cells are
         return above.right - min(above.left, left) + word > 0.85 * (right - left) and not above.text.endswith(":")
 
     def _fall(self, index: int, limit: int) -> int:
@@ -235,27 +250,37 @@ class Body:
         if usual is None:
             return all(phrase.look.bold for phrase in phrases)
         if first.look.prominence > usual.prominence * 1.05:
-            return True
-        if len(phrases) > 1 or first.lane or first.look.size < usual.size or _starts_small(phrases):
+            above = self._cells[index - 1].get(first.lane) if index else None
+            return not (above and above.look == first.look and self._wraps(above, first) and not self._is_open(index))
+        if len(phrases) > 1 or first.is_figure or first.look.size < usual.size or _starts_small(phrases):
             return False
-        if 0 in self.figure_lanes:
-            return not first.is_figure and first.left < self.lanes.extents[0][1] and self._is_open(index)
-        below = self._cells[index + 1].get(0) if len(joints) > 1 else None
-        if not below or self._wraps(first, below):
+        if first.lane in self.figure_lanes:
+            is_centred = first.lane > 0 and len(first.text) > _LONGEST_UNIT
+            return is_centred or (first.lane == 0 and (index == 0 or self._is_open(index)))
+        below = self._cells[index + 1].get(first.lane) if len(joints) > 1 else None
+        if not below or not self.figure_lanes.issuperset(range(first.lane)) or self._wraps(first, below):
             return False
-        return first.text.endswith(":") or below.left > first.left + _INDENT * first.look.size
+        is_set_off = bool(self.figure_lanes) and (index == 0 or joints[0].gap > joints[1].gap + _WIDER)
+        return first.text.endswith(":") or below.left > first.left + _INDENT * first.look.size or is_set_off
 
 
 def _figure_lanes(tiers: list[Tier]) -> set[int]:
     shares: dict[int, list[bool]] = defaultdict(list)
+    shared = {phrase.lane for tier in tiers if len(tier.phrases) > 1 for phrase in tier.phrases if phrase.is_figure}
     for tier in tiers:
         for phrase in tier.phrases:
-            if phrase.is_figure or (len(tier.phrases) > 1 and not is_nil(phrase.text)):
+            # Words alone on their line may be a heading, which says nothing against a lane of figures.
+            if phrase.is_figure or ((len(tier.phrases) > 1 or phrase.lane not in shared) and not is_nil(phrase.text)):
                 shares[phrase.lane].append(phrase.is_figure)
     lanes = {lane for lane, figures in shares.items() if sum(figures) >= FIGURE_SHARE * len(figures)}
     # A few figures in a table of words do not show its rows.
     showing = sum(any(phrase.lane in lanes for phrase in tier.phrases) for tier in tiers)
     return lanes if _TALLEST_BAND * showing >= sum(len(tier.phrases) > 1 for tier in tiers) else set()
+
+
+def _are_bracketed(cells: dict[int, Phrase]) -> bool:
+    figures = [phrase.text for lane, phrase in cells.items() if lane and phrase.is_figure]
+    return len(figures) > 1 and all(text[0] in "([" for text in figures)
 
 
 def _starts_small(phrases: list[Phrase]) -> bool:
