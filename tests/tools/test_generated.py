@@ -12,7 +12,7 @@ import pypdfium2
 import pytest
 
 ROOT = Path(__file__).parents[2]
-COUNT = 46
+COUNT, REPORTS = 46, 12
 PROGRAM = f"import sys, pathlib, fitting.generated as g; g.write_cases(pathlib.Path(sys.argv[1]), {COUNT})"
 
 
@@ -43,7 +43,7 @@ def cases(tmp_path_factory):
 
 
 def test_another_process_writes_the_same_bytes(cases, tmp_path):
-    assert len(contents(cases)) == 2 * COUNT
+    assert len(contents(cases)) == 2 * (COUNT + REPORTS)
     assert contents(generate(tmp_path, "2")) == contents(cases)
 
 

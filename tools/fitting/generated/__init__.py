@@ -11,6 +11,7 @@ from pathlib import Path
 from .cases import Case, empty_page, list_page, list_pdf, pdf_weight, single_page
 from .chance import Chance
 from .domains import Domain, domains
+from .reports import report_pdf
 
 __all__ = ["write_cases"]
 
@@ -24,6 +25,7 @@ SORTS: dict[str, tuple[Callable[[Chance, Domain], Case], Callable[[Domain], int]
 CYCLE = ("list", "pdf", "list", "one", "list", "none", "list", "pdf", "list", "list", "list") * 2 + ("list",)
 # Multiples of the golden ratio spread evenly, so that a few hundred cases leave no domain out.
 GOLDEN_RATIO = 0.6180339887
+REPORT_EVERY = 4  # cases, after which a statistical table is added
 
 
 def write_cases(folder: Path, count: int = 420) -> None:
@@ -35,8 +37,12 @@ def write_cases(folder: Path, count: int = 420) -> None:
         pool = [domain for domain in domains() for _ in range(weight(domain))]
         domain = pool[int(made[sort] * GOLDEN_RATIO % 1 * len(pool))]
         made[sort] += 1
-        case = make(Chance(number), domain)
-        target = folder / f"{number:04}-{sort}-{domain.name}"
-        target.mkdir(parents=True, exist_ok=True)
-        (target / case.document).write_bytes(case.content)
-        (target / "gold.json").write_text(json.dumps(case.gold, ensure_ascii=False, indent=1), encoding="utf-8")
+        _write(folder / f"{number:04}-{sort}-{domain.name}", make(Chance(number), domain))
+        if number % REPORT_EVERY == 0:
+            _write(folder / f"{number:04}-report", report_pdf(Chance(f"report {number}")))
+
+
+def _write(target: Path, case: Case) -> None:
+    target.mkdir(parents=True, exist_ok=True)
+    (target / case.document).write_bytes(case.content)
+    (target / "gold.json").write_text(json.dumps(case.gold, ensure_ascii=False, indent=1), encoding="utf-8")

@@ -14,7 +14,7 @@ from pagesight.extraction.matching.model import Model
 from pagesight.extraction.matching.options import FEATURES, Offer, Options, positions
 
 NONE = -1
-_WAYS = ("place", "place from end", "label", "role", "area")
+_WAYS = ("place", "place from end", "label", "role", "area", "lane")
 _COMPARED = ["column printed", "column marked", "column support", "column fits_shape", "coverage", "head_covered"]
 _COMPARED += ["head_exact", "head_concept", "head_has_name"]
 ALONE = {
@@ -29,7 +29,11 @@ _PROFILED += ["length", "digits", "has_shape", "magnitude", "size_in_page", "bol
 _PROFILED += ["in_heading", "printed", "marked", "said_in_markup", "has_before"]
 TOGETHER = [
     *("score", "chance", "chance of wording", "chance of none", "usual chance of none", "mean score of column"),
-    *(f"{measure} by {way}" for way in _WAYS for measure in ("taken", "taken where present", "lag")),
+    *(
+        f"{measure} by {way}"
+        for way in _WAYS
+        for measure in ("taken", "taken where present", "lag", "lag where present")
+    ),
     *("best column is here", "best column is taken"),
     *(f"{scope}{name}" for scope in ("", "column ") for name in ("claimed", "claimed by family", "rival's lead")),
     *("after previous", "before next", "after previous of family", "before next of family", "far from key"),
@@ -39,6 +43,8 @@ TOGETHER = [
 _COMPARED_AT = {is_token: [names.index(name) for name in _COMPARED] for is_token, names in FEATURES.items()}
 _KEPT_AT = {is_token: [names.index(name) for name in _KEPT] for is_token, names in FEATURES.items()}
 _PROFILED_AT = positions(_PROFILED)
+_IN_LANE_AT = {is_token: names.index("in_lane") for is_token, names in FEATURES.items()}
+_TAKING_TURNS = 0.2  # of a lane's cells; the most that stand beside one of the other lane
 _SCORE_SCALE = 5.0
 _HOPELESS, _USUAL_LACK = 0.95, 0.25  # chances that the median entry has no value: beyond saving; and once it must have
 _TIE = 0.02
@@ -73,6 +79,7 @@ def assign(model: Model, offer: Offer, scores: Sequence[Floats]) -> list[Values]
     found = []
     for options, first, features in zip(offer.options, scores, together(offer, scores), strict=True):
         own, none = chances(model["together"](features), options.entry, count)
+        own, none = _in_one_lane(options, own, none)
         worded = sums_by(own, options.wording)[options.wording]
         best = _best(worded + own / 100, options.entry, count)
         chance = np.append(worded, 0)[best]
@@ -80,6 +87,28 @@ def assign(model: Model, offer: Offer, scores: Sequence[Floats]) -> list[Values]
         found.append(Values(first, worded, np.where(is_taken, best, NONE), np.where(is_taken, chance, none), none))
     _settle_claims(offer, found)
     return found
+
+
+def _in_one_lane(options: Options, own: Floats, none: Floats) -> tuple[Floats, Floats]:
+    """A field keeps to one lane of a table, so that a blank cell is never filled from beside it.
+
+    A required one may also use the lanes that take turns with it, as credits do with debits.
+    """
+    lane, count = options.columns[:, -1], len(none)
+    in_lane = options.features[:, _IN_LANE_AT[options.is_token]] > 0
+    if not in_lane.any() or own[in_lane].sum() < own.sum() / 2:
+        return own, none
+    filled = np.zeros((lane.max() + 1, count), bool)
+    filled[lane, options.entry] = True
+    holders = filled.sum(axis=1)
+    best = int((sums_by(own * in_lane, lane) / (holders + 1)).argmax())
+    is_open = ((filled & filled[best]).sum(axis=1) <= _TAKING_TURNS * holders) & (not options.is_optional)
+    is_kept = (lane == best) | is_open[lane] | ~in_lane
+    # What spoke for another lane goes to this one's options, or else to "none".
+    lost = sums_by(own * ~is_kept, options.entry, count)
+    heirs = (own + 1e-9) * (lane == best)
+    shares = heirs / np.maximum(sums_by(heirs, options.entry, count), 1e-12)[options.entry]
+    return own * is_kept + shares * lost[options.entry], none + lost * ~filled[best]
 
 
 def _most_lack(none: Floats) -> float:
@@ -165,8 +194,10 @@ def _agreement(options: Options, own: Floats, count: int) -> list[Floats]:
         cells, cell = np.unique(column * count + options.entry, return_inverse=True)
         totals, holders = sums_by(own, column), np.bincount(cells // count)
         others = totals[column] - sums_by(own, cell)[cell]
+        shares = totals / (holders + 1)
         present = (others + own / 4) / (holders[column] - 0.75)
         found += [(others + own / 4) / (count - 0.75), present, (totals.max() - totals[column]) / count]
+        found.append(shares.max() - shares[column])
     place = options.columns[:, 0]
     totals = sums_by(own, place)
     is_here = maxima_by((place == totals.argmax()).astype(np.float32), options.entry, count)

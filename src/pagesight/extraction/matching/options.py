@@ -159,7 +159,7 @@ class Options:
     entry: Ints
     low: Ints
     high: Ints
-    columns: Ints  # for each way to align entries, the number of its column
+    columns: Ints  # for each way to align entries, the number of its column; the last way is by the lanes of a grid
     wording: Ints  # equal for options of one entry that read the same
     features: Floats
     styles: Ints  # hashes of its look, its role and its head, which compare across groups
@@ -277,6 +277,7 @@ class _Builder:
             ),
             ((spot.area.key[0], spot.cut) for spot in spots),
             (spot.area.key for spot in spots),
+            (passages[spot.entry].lane_at(spot.low) for spot in spots),
         ]
         columns = np.stack([dense(each) for each in keys], axis=1)
         entry = np.array([spot.entry for spot in spots], dtype=np.intp)

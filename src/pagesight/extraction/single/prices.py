@@ -99,7 +99,8 @@ def _has_reduction(amount: Amount) -> bool:
 
 
 def _reduces(lower: Amount, higher: Amount) -> bool:
-    is_mentioned = lower.is_worded and lower.place != higher.place and PRICE not in lower.kinds  # "Free from $50"
+    is_apart = lower.place != higher.place and PRICE not in lower.kinds
+    is_mentioned = is_apart and lower.is_worded and lower.option.candidate.start > 0  # "Free delivery from $50"
     is_other = is_mentioned or _is_difference(lower) or not (_NO_PRICES | RATES).isdisjoint(lower.kinds)
     is_price = CURRENT in lower.kinds or not is_other
     is_plausible = CURRENT in lower.kinds or float(lower.value) > _LEAST_SHARE * float(higher.value)

@@ -71,6 +71,10 @@ class Passage:
     def fragment_at(self, offset: int) -> int:
         return max(bisect_right(self.starts, offset) - 1, 0)
 
+    def lane_at(self, offset: int) -> Lane | None:
+        """Only where the entry is a row of a grid."""
+        return self.parts[self.parts_at[self.fragment_at(offset)]].cell.lane
+
     def stretches(self, low: int, high: int) -> list[Stretch]:
         """Where a span is printed."""
         parts = self.parts[self.parts_at[self.fragment_at(low)] : self.parts_at[self.fragment_at(high - 1)] + 1]

@@ -29,6 +29,7 @@ TRAITS = (
         f"flow {name}"
         for name in ("likeness", "ends", "firmness", "opening", "closing", "alignment", "headed", "merit")
     ),
+    *(f"flow {name}" for name in ("evenness", "coverage", "compactness")),
     *(f"grid {name}" for name in ("ruled", "markup", "filled", "headed", "preferred", "part", "unfolded")),
 )
 
