@@ -16,16 +16,13 @@ from pagesight.layout.structure.flow.sequence import WALL, Sign
 _TIE = 0.1  # how much a barrier counts beside a role
 _STRAY, _ODD = 0.45, 0.85  # how well an entry fits, beside the usual one
 
+Cut = dict[int, range]  # the entries, by their markers
+
 
 class Phase(NamedTuple):
     leading: frozenset[Sign]
     ends: float  # from 0 to 1: how well the ends of the list agree
     firmness: float  # its barrier as a share of the cycle's firmest
-
-
-class Cut(NamedTuple):
-    spans: dict[int, range]  # by marker
-    ends: float
 
 
 def find_cuts(cycle: Cycle, most: int) -> Iterator[Cut]:
@@ -35,12 +32,12 @@ def find_cuts(cycle: Cycle, most: int) -> Iterator[Cut]:
     firmest = max(phases, key=lambda phase: phase.firmness)
     for phase in list(dict.fromkeys([ranked[0], firmest, *ranked]))[:most]:
         spans = trim(cycle, list(starmap(range, pairwise([0, *_borders(cycle, phase), len(cycle.sequence)]))))
-        yield Cut(_without_strays(cycle, spans, _STRAY), phase.ends)
-        if most > 2 and phase is ranked[0]:
-            yield Cut(_without_strays(cycle, spans, _ODD), phase.ends)
+        yield (cut := _without_strays(cycle, spans, _STRAY))
+        if most > 2 and phase is ranked[0] and (strict := _without_strays(cycle, spans, _ODD)) != cut:
+            yield strict
 
 
-def _without_strays(cycle: Cycle, spans: list[range], least: float) -> dict[int, range]:
+def _without_strays(cycle: Cycle, spans: list[range], least: float) -> Cut:
     """At the ends of a list, an entry that has little of what the others have is some other part of the page."""
     usual = median(map(cycle.fit, sample(spans)))
     start, end = 0, len(spans)

@@ -1,15 +1,16 @@
 """Markers → a cycle: the roles that come round with them, and how well they explain what stands between."""
 
-from collections import Counter
+from collections import Counter, abc
 from functools import cached_property
 from itertools import chain, pairwise
 from statistics import median_low
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pagesight.layout.blocks import Block
 from pagesight.layout.structure.flow.markers import RICH, Markers, worth
 from pagesight.layout.structure.flow.sequence import Sequence, Sign
 
+T = TypeVar("T")
 _SAMPLE = 16
 _FEW = 3
 _CHANCE = 0.8  # rounds that are not counted, as any sign is seen in one
@@ -17,9 +18,9 @@ _TITLE = 0.2  # a title is the surest of markers, as no record lacks one
 _LONG, _SLACK = 3, 4  # a round is overlong at this many times the usual length and this many blocks more
 
 
-def sample(spans: list[range]) -> list[range]:
+def sample(spans: abc.Sequence[T]) -> list[T]:
     """Enough of them, from all over the list, to learn what is usual."""
-    return spans[:: len(spans) // _SAMPLE + 1]
+    return list(spans[:: len(spans) // _SAMPLE + 1])
 
 
 class Role(NamedTuple):

@@ -13,6 +13,7 @@ _REGULAR = 0.75  # the share of the entries from which a look is no heading's
 _MARGIN = 0.1  # by which one barrier is firmer than another
 _TIGHT = NEXT_LINE + 0.3  # the barrier between two lines of a paragraph is less
 _HANG = (0.5, 4.0)  # em, by which the later lines of a paragraph may be indented
+_LONGISH = 0.8  # the share of the entries that are no longer than a longish one
 _OVER = 2  # blocks over the first entry, among which its heading is
 
 
@@ -32,6 +33,10 @@ class _Side:
         self._signs = cycle.sequence.signs
         usual = [part for part in parts if len(part) <= cycle.longest]
         self._longest = max(map(len, usual), default=0)
+        lengths = sorted(map(len, usual)) or [0]
+        # Parts that differ little in length are expected to differ little at the ends of the list too.
+        self._expected = 2 * lengths[int(_LONGISH * len(lengths))] - lengths[len(lengths) // 2]
+        self._weights = cycle.weights
         usual = sample(usual)
         self._entries = max(len(usual), 1)
         self._counts = Counter(chain.from_iterable(map(cycle.sequence.signs_in, usual)))
@@ -44,7 +49,8 @@ class _Side:
             familiarity = 0.0
             for sign in self._signs[position]:
                 times = seen[sign] = seen.get(sign, -1) + 1
-                familiarity = max(familiarity, self._counts[sign] / self._entries - _AGAIN * times)
+                if count <= self._expected or (not times and self._weights[sign] >= _REGULAR):
+                    familiarity = max(familiarity, self._counts[sign] / self._entries - _AGAIN * times)
             gain += min(familiarity, 1) - _FAMILIAR
             if gain > most:
                 best, most = count, gain
@@ -76,7 +82,7 @@ class _Edges:
             if span.start == 0 and self._opens_list(start, marker):
                 break
             start -= 1
-        if start < marker and (is_open or self._sequence.barriers[start] >= WALL):
+        if start < marker and (is_open or span.start == 0 or self._sequence.barriers[start] >= WALL):
             return marker - self._leads.reach(range(marker - 1, start - 1, -1))
         return start
 

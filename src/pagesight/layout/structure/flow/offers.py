@@ -2,27 +2,28 @@
 
 from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
-from itertools import pairwise
+from itertools import chain, pairwise, repeat
 from math import prod
 
 from pagesight.layout.blocks import Block
 from pagesight.layout.layout import Layout
 from pagesight.layout.nesting import NO_FLOW
-from pagesight.layout.structure.flow.cuts import Cut, find_cuts
+from pagesight.layout.structure.flow.cuts import find_cuts
 from pagesight.layout.structure.flow.cycles import Cycle
 from pagesight.layout.structure.flow.markers import Markers, find_markers
-from pagesight.layout.structure.flow.orders import as_read, by_position, flat_text
+from pagesight.layout.structure.flow.orders import by_position, flat_text
+from pagesight.layout.structure.flow.readings import Reading, best_readings
 from pagesight.layout.structure.flow.sequence import Sequence, Surface
-from pagesight.layout.structure.flow.traits import measure
+from pagesight.layout.structure.flow.surroundings import like_placed
 from pagesight.layout.structure.groups import Cell, Entry, Group, Stretch
 
-MOST_GROUPS = 25
 _MOST_TRIED = 60  # sets of markers in a sequence
 _MOST_CYCLES = 14
 _MOST_ORDERS = 3
+_MOST_COMPLETED = 6
 _REPEAT, _PART = 0.15, 0.35
 _FULLER, _ECHO = 0.3, 0.5
-_CUTS = (4, 3, 3, 2, 2, 2)  # of the best cycles; the others have one
+_CUTS = (5, 3, 3, 2, 2, 2)  # of the best cycles; the others have one
 
 
 def find_flows(layout: Layout) -> list[Group]:
@@ -32,17 +33,15 @@ def find_flows(layout: Layout) -> list[Group]:
     surface = Surface(layout)
     printed = all(block.unit == NO_FLOW for block in layout.blocks)
     cycles = _printed_cycles(surface) if printed else _flat_cycles(surface)
-    groups: dict[tuple[tuple[Block, ...], ...], dict[str, float]] = {}
-    for rank, cycle in enumerate(cycles[:_MOST_CYCLES]):
-        for cut in find_cuts(cycle, _CUTS[rank] if rank < len(_CUTS) else 1):
-            entries, traits = _entries(cycle, cut), measure(cycle, cut)
-            if traits["merit"] > groups.setdefault(entries, traits)["merit"]:
-                groups[entries] = traits
-    ranked = sorted(groups.items(), key=lambda item: item[1]["merit"], reverse=True)
-    cells = {block: Cell((Stretch.of(block),)) for block in layout.blocks} if ranked else {}
+    readings = best_readings(
+        Reading(cycle, cut)
+        for cycle, most in zip(cycles, chain(_CUTS, repeat(1)), strict=False)
+        for cut in find_cuts(cycle, most)
+    )
+    cells = {block: Cell((Stretch.of(block),)) for block in layout.blocks} if readings else {}
     return [
-        Group("flow", [Entry([cells[block] for block in entry]) for entry in entries], traits)
-        for entries, traits in ranked[:MOST_GROUPS]
+        Group("flow", [Entry([cells[block] for block in entry]) for entry in reading.entries], reading.traits)
+        for reading in readings
     ]
 
 
@@ -94,7 +93,10 @@ def _flat_cycles(surface: Surface) -> list[Cycle]:
 
 
 def _best_cycles(sequence: Sequence, markers: list[Markers]) -> list[Cycle]:
-    return _distinct([Cycle(sequence, found) for found in markers[:_MOST_TRIED]])
+    tried = {found: Cycle(sequence, found) for found in markers[:_MOST_TRIED]}
+    best = _distinct(list(tried.values()))
+    fuller = dict.fromkeys(like_placed(cycle) for cycle in best[:_MOST_COMPLETED])
+    return _distinct(best + [Cycle(sequence, found) for found in fuller if len(found) > 1 and found not in tried])
 
 
 def _distinct(cycles: list[Cycle]) -> list[Cycle]:
@@ -121,11 +123,3 @@ def _novelty(cycle: Cycle, better: Cycle) -> float:
     echo = (len(rounds) / max(mine, theirs)) ** 2
     # One that has further markers may have the records that the better one lacks.
     return 1 - echo * (_FULLER if mine > theirs else _ECHO)
-
-
-def _entries(cycle: Cycle, cut: Cut) -> tuple[tuple[Block, ...], ...]:
-    blocks = cycle.sequence.blocks
-    if cycle.sequence.is_as_written:
-        return tuple([tuple(blocks[span.start : span.stop]) for span in cut.spans.values()])
-    marked = sorted(cut.spans.items(), key=lambda pair: blocks[pair[0]].index)
-    return tuple(as_read(blocks[span.start : span.stop]) for _, span in marked)

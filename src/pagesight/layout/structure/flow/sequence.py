@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate, chain, pairwise
 from math import log1p
 from operator import itemgetter
@@ -13,7 +13,10 @@ from pagesight.layout.lanes import cluster
 from pagesight.layout.layout import Layout
 from pagesight.layout.rows import level
 from pagesight.layout.rules import Rules
+from pagesight.layout.structure.flow.pictures import Pictures
 from pagesight.layout.structure.flow.signs import face, wording
+from pagesight.layout.structure.flow.ties import find_ties, mentions
+from pagesight.model import Rect
 
 # A barrier is 0 within a line. To the next line's, white space adds the logarithm of its height in em.
 NEXT_LINE, WALL = 1.0, 9.0
@@ -32,22 +35,22 @@ class Surface:
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self._wordings: dict[Block, tuple[Hashable, ...]] = {}
+        self.wording, self.mentions = cache(wording), cache(mentions)
 
     @cached_property
     def rules(self) -> Rules:
         return Rules(self.layout.page)
 
-    def wording(self, block: Block) -> tuple[Hashable, ...]:
-        if block not in self._wordings:
-            self._wordings[block] = wording(block)
-        return self._wordings[block]
+    @cached_property
+    def pictures(self) -> Pictures:
+        return Pictures(self.layout.page)
 
 
 class Sequence:
     """Strands are read one after the other, and no entry runs from one into the next. Each has its own left margin."""
 
     def __init__(self, surface: Surface, strands: list[tuple[float, list[Block]]]) -> None:
+        self._surface = surface
         self.blocks = [block for _, strand in strands for block in strand]
         self.is_as_written = all(before.index < after.index for before, after in pairwise(self.blocks))
         lefts = [block.indent - margin for margin, strand in strands for block in strand]
@@ -69,6 +72,20 @@ class Sequence:
 
     def __len__(self) -> int:
         return len(self.blocks)
+
+    @cached_property
+    def ties(self) -> list[float]:
+        return find_ties(map(self._surface.mentions, self.blocks))
+
+    def is_pictured(self, position: int) -> bool:
+        before = self.blocks[position - 1] if self.barriers[position] < WALL else None
+        return self._surface.pictures.lead_to(self.blocks[position], before)
+
+    def bounds(self, span: range) -> Rect:
+        blocks = self.blocks[span.start : span.stop]
+        left, top = min([block.left for block in blocks]), min([block.top for block in blocks])
+        right, bottom = max([block.right for block in blocks]), max([block.bottom for block in blocks])
+        return Rect(left, top, right - left, bottom - top)
 
     def signs_in(self, span: range) -> list[Sign]:
         return self._all_signs[self._signs_before[span.start] : self._signs_before[span.stop]]
