@@ -20,9 +20,9 @@ _WEIGHTS = {
     "coverage": 1.5,
     "compactness": 1.0,
 }
-_WORDINESS = 0.6  # the power of the amount of text in the odds
-_ONE_BLOCK = 1.5  # taken off where most entries are one block, as those are firm and even for nothing
-_HALF, _SPREAD = 17.0, 3.0  # the score that is a merit of a half, and how slowly merit follows the score
+_WORDINESS = 1.0  # the power of the amount of text in the odds
+_ONE_BLOCK = 2.0  # taken off where most entries are one block, as those are firm and even for nothing
+_HALF, _SPREAD = 20.0, 3.0  # the score that is a merit of a half, and how slowly merit follows the score
 _LIKE_COUNT, _SHARED = 0.75, 0.6  # of the entries and of the blocks, in two readings of one list
 _SAME = 0.8  # the share of a reading's entries that a better one has too, if it says nothing new
 _CLOSE, _CLOSE_IF_FULLER = 1.0, 2.0  # to the score of the best reading of the list

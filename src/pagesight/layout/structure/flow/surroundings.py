@@ -16,17 +16,19 @@ _SAMPLE = 24  # markers
 _USUAL = 0.5  # the share of the markers that have a sign, if it is in their profile
 _BEFORE, _AFTER = 1, 2  # blocks
 _OWN = 2.0  # how much the marker itself counts beside a neighbour
-_JOINS, _STAYS = 0.6, 0.4  # of the usual marker's score
+_JOINS, _STAYS, _FILLS = 0.6, 0.4, 0.3  # of the usual marker's score
 
 
 def like_placed(cycle: Cycle) -> Markers:
     scores = _scores(cycle)
     usual, marked = median(scores[marker] for marker in cycle.markers), set(cycle.markers)
-    places = [at for at, score in enumerate(scores) if score > usual * (_STAYS if at in marked else _JOINS)]
-    room = (cycle.length - 1) // 2
+    first, last = cycle.markers[0] - cycle.length - 1, cycle.markers[-1] + cycle.length + 1
     taken: set[int] = set()
-    for place in sorted(places, key=scores.__getitem__, reverse=True):
-        if taken.isdisjoint(range(place - room, place + room + 1)):
+    for place in sorted([at for at, score in enumerate(scores) if score > _FILLS * usual], key=lambda at: -scores[at]):
+        is_sure = scores[place] > usual * (_STAYS if place in marked else _JOINS)
+        # A doubtful place is taken only where it divides an overlong round into two of about the usual length.
+        room = (cycle.length - 1) // 2 if is_sure else cycle.length - 1 - cycle.length // 4
+        if (is_sure or (room and first < place < last)) and taken.isdisjoint(range(place - room, place + room + 1)):
             taken.add(place)
     return tuple(sorted(taken))
 
