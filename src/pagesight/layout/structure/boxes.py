@@ -108,9 +108,12 @@ class _Proposer:
         yield "boxes", tuple([(mark, ends[mark]) for mark in marks])
         siblings = [(one, other) for one, other in pairwise(marks) if parents[one] == parents[other]]
         if 3 * sum(before[ends[one]] < before[other] for one, other in siblings) > len(siblings):
-            for step in (1, -1):
-                runs = zip(marks, self._runs(marks, step), strict=True)
-                yield "runs", tuple((min([mark, *run]), ends[max([mark, *run])]) for mark, run in runs)
+            after, ahead = self._runs(marks, 1), self._runs(marks, -1)
+            for own, other, end in ((after, ahead, -1), (ahead, after, 0)):
+                # If the mark at the end has nothing on this side, and all have on the other, that side is theirs.
+                if own[end] or not all(other):
+                    runs = zip(marks, own, strict=True)
+                    yield "runs", tuple((min([mark, *run]), ends[max([mark, *run])]) for mark, run in runs)
 
     def _runs(self, marks: Marks, step: int) -> list[list[int]]:
         """The siblings that go with each mark, on one side of it."""
