@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
-from itertools import chain, pairwise, repeat
+from itertools import pairwise
 from math import prod
 
 from pagesight.layout.blocks import Block
@@ -20,10 +20,9 @@ from pagesight.layout.structure.groups import Cell, Entry, Group, Stretch
 _MOST_TRIED = 60  # sets of markers in a sequence
 _MOST_CYCLES = 14
 _MOST_ORDERS = 3
-_MOST_COMPLETED = 6
 _REPEAT, _PART = 0.15, 0.35
 _FULLER, _ECHO = 0.3, 0.5
-_CUTS = (5, 3, 3, 2, 2, 2)  # of the best cycles; the others have one
+_PHASES = (5, 3, 2, 2, 2, 1)  # of the best cycles; the others have one
 
 
 def find_flows(layout: Layout) -> list[Group]:
@@ -33,11 +32,7 @@ def find_flows(layout: Layout) -> list[Group]:
     surface = Surface(layout)
     printed = all(block.unit == NO_FLOW for block in layout.blocks)
     cycles = _printed_cycles(surface) if printed else _flat_cycles(surface)
-    readings = best_readings(
-        Reading(cycle, cut)
-        for cycle, most in zip(cycles, chain(_CUTS, repeat(1)), strict=False)
-        for cut in find_cuts(cycle, most)
-    )
+    readings = best_readings(Reading(cycle, cut) for cycle, most in _turns(cycles) for cut in find_cuts(cycle, most))
     cells = {block: Cell((Stretch.of(block),)) for block in layout.blocks} if readings else {}
     return [
         Group("flow", [Entry([cells[block] for block in entry]) for entry in reading.entries], reading.traits)
@@ -93,10 +88,20 @@ def _flat_cycles(surface: Surface) -> list[Cycle]:
 
 
 def _best_cycles(sequence: Sequence, markers: list[Markers]) -> list[Cycle]:
-    tried = {found: Cycle(sequence, found) for found in markers[:_MOST_TRIED]}
-    best = _distinct(list(tried.values()))
-    fuller = dict.fromkeys(like_placed(cycle) for cycle in best[:_MOST_COMPLETED])
-    return _distinct(best + [Cycle(sequence, found) for found in fuller if len(found) > 1 and found not in tried])
+    return _distinct([Cycle(sequence, found) for found in markers[:_MOST_TRIED]])
+
+
+def _turns(cycles: list[Cycle]) -> Iterator[tuple[Cycle, int]]:
+    """The cycles that are cut, each with its number of phases. The best are also tried with their markers completed."""
+    seen = {(cycle.sequence, cycle.markers) for cycle in cycles}
+    for cycle, phases in zip(cycles, _PHASES, strict=False):
+        markers = like_placed(cycle)
+        if len(markers) > 1 and (cycle.sequence, markers) not in seen:
+            seen.add((cycle.sequence, markers))
+            completed = Cycle(cycle.sequence, markers)
+            yield completed, phases if completed.merit > cycle.merit else 1
+        yield cycle, phases
+    yield from ((cycle, 1) for cycle in cycles[len(_PHASES) :])
 
 
 def _distinct(cycles: list[Cycle]) -> list[Cycle]:
