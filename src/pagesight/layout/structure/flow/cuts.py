@@ -14,6 +14,7 @@ from pagesight.layout.structure.flow.edges import trim
 from pagesight.layout.structure.flow.sequence import WALL, Sign
 
 _TIE = 0.1  # how much a barrier counts beside a role
+_OUTSIDER = 1.3  # a phase that promises this much less than the best is not tried
 _STRAY, _ODD = 0.45, 0.85  # how well an entry fits, beside the usual one
 
 Cut = dict[int, range]  # the entries, by their markers
@@ -24,13 +25,18 @@ class Phase(NamedTuple):
     ends: float  # from 0 to 1: how well the ends of the list agree
     firmness: float  # its barrier as a share of the cycle's firmest
 
+    @property
+    def promise(self) -> float:
+        return 2 * self.ends + self.firmness
+
 
 def find_cuts(cycle: Cycle, most: int) -> Iterator[Cut]:
     """The likeliest first."""
     phases = _phases(cycle)
-    ranked = sorted(phases, key=lambda phase: 2 * phase.ends + phase.firmness, reverse=True)
+    ranked = sorted(phases, key=lambda phase: phase.promise, reverse=True)
     firmest = max(phases, key=lambda phase: phase.firmness)
-    for phase in list(dict.fromkeys([ranked[0], firmest, *ranked]))[:most]:
+    likely = [phase for phase in ranked if phase.promise > ranked[0].promise - _OUTSIDER]
+    for phase in list(dict.fromkeys([ranked[0], firmest, *likely]))[: most if cycle.length > 1 else 1]:
         spans = trim(cycle, list(starmap(range, pairwise([0, *_borders(cycle, phase), len(cycle.sequence)]))))
         yield (cut := _without_strays(cycle, spans, _STRAY))
         if most > 2 and phase is ranked[0] and (strict := _without_strays(cycle, spans, _ODD)) != cut:

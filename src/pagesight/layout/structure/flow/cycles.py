@@ -69,9 +69,10 @@ class Cycle:
             for block in blocks[start : min(end, start + self.longest)]
         }
 
-    def share(self, sign: Sign) -> float:
-        """Of the rounds, those in which a sign is seen."""
-        return self._present[sign] / len(self._rounds)
+    def seen_in(self, share: float) -> set[Sign]:
+        """The signs of at least such a share of the rounds."""
+        least = share * len(self._rounds)
+        return {sign for sign, count in self._present.items() if count >= least}
 
     def fit(self, span: range) -> float:
         """How much of what most rounds have is in these blocks: of their signs, and of their roles."""
@@ -84,7 +85,8 @@ class Cycle:
 
     @cached_property
     def _usual(self) -> dict[Sign, float]:
-        return {sign: self.share(sign) ** 2 for sign in self._present if self.share(sign) > 0.5}
+        rounds = len(self._rounds)
+        return {sign: (count / rounds) ** 2 for sign, count in self._present.items() if 2 * count > rounds}
 
     def role_of(self, position: int) -> Sign:
         if position not in self._roles:

@@ -87,12 +87,12 @@ class _Edges:
         return start
 
     def end(self, span: range, marker: int) -> int:
-        barriers, end = self._sequence.barriers, span.stop
+        end = span.stop
         if end == marker + 1:
             return end
-        wall = next((at for at in range(marker + 1, end + 1) if at == len(barriers) or barriers[at] >= WALL), None)
-        if wall or len(span) > self._cycle.longest:
-            end = marker + 1 + self._tails.reach(range(marker + 1, wall or end))
+        wall = self._sequence.wall_after(marker)
+        if wall <= end or len(span) > self._cycle.longest:
+            end = marker + 1 + self._tails.reach(range(marker + 1, min(wall, end)))
         for position in range(marker + 1, end):
             if self._is_parted(position) and not self._goes_on(range(marker, position), range(position, end)):
                 return position
@@ -129,7 +129,7 @@ class _Headings:
     """A heading is prominent, and in few entries. It is mostly like one that stands over the first entry."""
 
     def __init__(self, cycle: Cycle, entries: list[range], over_first: range) -> None:
-        self._cycle, self._sequence = cycle, cycle.sequence
+        self._sequence, self._regular = cycle.sequence, cycle.seen_in(_REGULAR)
         kinds, prominences = cycle.sequence.kinds, cycle.sequence.prominences
         self._prominence = median(max(prominences[span.start : span.stop]) for span in entries)
         self._faces = {cycle.sequence.faces[position] for position in over_first}
@@ -145,7 +145,7 @@ class _Headings:
         sequence = self._sequence
         if sequence.barriers[position] == 0:
             return False
-        if self._cycle.share(sequence.signs[position][0]) >= _REGULAR:
+        if sequence.signs[position][0] in self._regular:
             return sequence.kinds[position] in self._kinds
         prominence = sequence.prominences[position]
         if sequence.faces[position] in self._faces:

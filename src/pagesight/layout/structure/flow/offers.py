@@ -99,8 +99,10 @@ def _turns(cycles: list[Cycle]) -> Iterator[tuple[Cycle, int]]:
         if len(markers) > 1 and (cycle.sequence, markers) not in seen:
             seen.add((cycle.sequence, markers))
             completed = Cycle(cycle.sequence, markers)
-            yield completed, phases if completed.merit > cycle.merit else 1
-        yield cycle, phases
+            better, worse = (completed, cycle) if completed.merit > cycle.merit else (cycle, completed)
+            yield from ((better, phases), (worse, 1))
+        else:
+            yield cycle, phases
     yield from ((cycle, 1) for cycle in cycles[len(_PHASES) :])
 
 

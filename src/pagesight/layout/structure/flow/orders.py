@@ -8,6 +8,7 @@ cards.
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby, pairwise
+from operator import attrgetter
 
 from pagesight.layout.blocks import Block
 from pagesight.layout.lanes import find_gutters, lane_of
@@ -22,6 +23,7 @@ Strands = list[tuple[float, list[Block]]]  # each with its left margin
 _FLAT = 4  # blocks that one box must hold side by side
 _IN_STEP = 0.5  # the share of the markers beside which a column without markers must have something
 _OFFSET = 6.0  # pixels within which two heights agree
+_left, _top, _index = attrgetter("left"), attrgetter("top"), attrgetter("index")
 
 
 def flat_text(layout: Layout) -> tuple[Strands, dict[Block, int]]:
@@ -82,7 +84,7 @@ def as_read(blocks: list[Block]) -> tuple[Block, ...]:
         return tuple(blocks)
     pieces: dict[int, list[Block]] = {}
     piece_of: dict[int, int] = {}
-    for block in sorted(blocks, key=lambda block: block.index):
+    for block in sorted(blocks, key=_index):
         piece = piece_of[block.index] = piece_of.get(block.index - 1, block.index)
         pieces.setdefault(piece, []).append(block)
     return tuple(block for piece in dict.fromkeys(piece_of[block.index] for block in blocks) for block in pieces[piece])
@@ -97,13 +99,13 @@ def _owners(marked: dict[int, list[Block]]) -> list[int]:
 def _in_step(column: list[Block], markers: list[Block]) -> bool:
     """Whether a column is written together with the markers, or has blocks at a fixed height from them."""
     mine = set(markers)
-    written = sorted([*column, *markers], key=lambda block: block.index)
+    written = sorted([*column, *markers], key=_index)
     if sum(before in mine and after not in mine for before, after in pairwise(written)) > _IN_STEP * len(markers):
         return True
     offsets: Counter[tuple[int, int]] = Counter()
     waiting: list[Block] = []
     above = None
-    for block in sorted(written, key=lambda block: block.top):
+    for block in sorted(written, key=_top):
         if block in mine:
             offsets.update({(other.look.key, round((other.top - block.top) / _OFFSET)) for other in waiting})
             above, waiting = block, []
@@ -115,13 +117,13 @@ def _in_step(column: list[Block], markers: list[Block]) -> bool:
 
 
 def _downwards(blocks: list[Block]) -> list[Block]:
-    return [block for row in _rows(blocks) for block in sorted(row, key=lambda block: block.left)]
+    return [block for row in _rows(blocks) for block in (sorted(row, key=_left) if len(row) > 1 else row)]
 
 
 def _rows(blocks: list[Block]) -> Iterator[list[Block]]:
     row: list[Block] = []
-    for block in sorted(blocks, key=lambda block: block.top):
-        if row and not level(row[0].lines[0], block.lines[0]):
+    for block in sorted(blocks, key=_top):
+        if row and (block.top >= row[0].bottom or not level(row[0].lines[0], block.lines[0])):
             yield row
             row = []
         row.append(block)

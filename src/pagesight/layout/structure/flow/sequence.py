@@ -1,5 +1,6 @@
 """Blocks in one order, each with its signs and with the barrier before it."""
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 from functools import cache, cached_property
@@ -52,6 +53,7 @@ class Sequence:
     def __init__(self, surface: Surface, strands: list[tuple[float, list[Block]]]) -> None:
         self._surface = surface
         self.blocks = [block for _, strand in strands for block in strand]
+        self._walls = list(accumulate(len(strand) for _, strand in strands))
         self.is_as_written = all(before.index < after.index for before, after in pairwise(self.blocks))
         lefts = [block.indent - margin for margin, strand in strands for block in strand]
         self.faces = [face(block) for block in self.blocks]
@@ -86,6 +88,10 @@ class Sequence:
         left, top = min([block.left for block in blocks]), min([block.top for block in blocks])
         right, bottom = max([block.right for block in blocks]), max([block.bottom for block in blocks])
         return Rect(left, top, right - left, bottom - top)
+
+    def wall_after(self, position: int) -> int:
+        """Where the strand of a block ends."""
+        return self._walls[bisect_right(self._walls, position)]
 
     def signs_in(self, span: range) -> list[Sign]:
         return self._all_signs[self._signs_before[span.start] : self._signs_before[span.stop]]
