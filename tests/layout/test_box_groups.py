@@ -63,6 +63,13 @@ def test_terms_with_their_definitions(offered):
     assert offered(f"<dl>{terms}</dl>")[0] == JOBS
 
 
+def test_a_definition_is_not_paired_with_the_next_term(offered):
+    terms = "".join(f"<dt>{title}</dt><dd>{town}</dd>" for title, town, _ in JOBS)
+    pairs = [entry for group in offered(f"<dl>{terms}</dl>") for entry in group]
+    assert ["Baker", "Leeds"] in pairs
+    assert ["Leeds", "Joiner"] not in pairs
+
+
 def test_runs_that_a_title_opens_leave_out_section_headings(offered):
     runs = [f"<h3>{title}</h3><p>{town}</p><p>{pay}</p>" for title, town, pay in JOBS]
     assert offered("".join(["<h2>North</h2>", *runs[:3], "<h2>South</h2>", *runs[3:]]))[0] == JOBS

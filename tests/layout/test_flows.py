@@ -128,3 +128,43 @@ def test_siblings_that_markup_tells_apart_are_left_to_the_boxes(shown):
 @pytest.mark.parametrize("page", ["<hr>", "<p>Closed today</p>"])
 def test_a_page_with_next_to_nothing(shown, page):
     assert offered(shown(page)) == []
+
+
+def lines(records):
+    return "".join(f'<div style="{style}">{text}</div>' for record in records for style, text in record)
+
+
+def test_a_list_is_offered_once(printed):
+    found = offered(printed(TOP + "".join(card(*book) for book in BOOKS) + FOOT))
+    assert [group for group in found if len(group) in (5, 6, 7)] == [BOOKS]
+
+
+def test_the_ends_of_a_list_settle_the_cut_where_no_gap_does(printed):
+    cards = [[("font-style: italic", by), ("font-weight: bold", title), ("color: red", p)] for title, by, p in BOOKS]
+    assert offered(printed(TOP + lines(cards) + FOOT))[0] == [[by, title, price] for title, by, price in BOOKS]
+
+
+def test_a_caption_goes_with_the_title_that_it_repeats(printed):
+    cards = [
+        [("color: gray", f"Cover of {title}"), ("font-weight: bold; margin-top: 12px", title), ("color: red", price)]
+        for title, _, price in BOOKS
+    ]
+    assert offered(printed(lines(cards)))[0] == [[text for _, text in one] for one in cards]
+
+
+def test_controls_over_the_list_are_not_in_its_first_entry(printed):
+    controls = "<p>Sort by</p><p>Newest first</p><p>Page one</p>"
+    cards = "".join(f"<p>{price}</p><h4>{title}</h4><p><i>{by}</i></p>" for title, by, price in BOOKS)
+    page = f"<style>p, h4 {{margin: 0}}</style>{controls}{cards}"
+    assert offered(printed(page))[0] == [[price, title, by] for title, by, price in BOOKS]
+
+
+def test_records_that_no_one_look_marks(printed):
+    """Each of the three lines is plain in some records."""
+    books = [[f"{title} {n}", f"{by} {'IV'[n]}", f"£{n + len(title)}.50"] for n in (0, 1) for title, by, _ in BOOKS]
+    styles, plain = ["color: blue", "font-style: italic", "color: red"], [3, 0, 1, 3, 2, 0, 3, 3, 1, 0, 2, 3]
+    cards = [
+        [("" if line == odd else styles[line], text) for line, text in enumerate(book)]
+        for book, odd in zip(books, plain, strict=True)
+    ]
+    assert offered(printed(lines(cards)))[0] == books

@@ -14,6 +14,7 @@ from pagesight.layout.structure.flow.edges import trim
 from pagesight.layout.structure.flow.sequence import WALL, Sign
 
 _TIE = 0.1  # how much a barrier counts beside a role
+_REGULAR = 0.75  # the share of the rounds that have a regular look
 _OUTSIDER = 1.3  # a phase that promises this much less than the best is not tried
 _STRAY, _ODD = 0.45, 0.85  # how well an entry fits, beside the usual one
 
@@ -46,10 +47,17 @@ def find_cuts(cycle: Cycle, most: int) -> Iterator[Cut]:
 def _without_strays(cycle: Cycle, spans: list[range], least: float) -> Cut:
     """At the ends of a list, an entry that has little of what the others have is some other part of the page."""
     usual = median(map(cycle.fit, sample(spans)))
+    looks = cycle.sequence.looks
+    regular = cycle.seen_in(_REGULAR).intersection(looks[cycle.markers[0] : cycle.markers[-1]])
+
+    def is_stray(span: range) -> bool:
+        has_few_looks = 2 * len(regular.intersection(looks[span.start : span.stop])) < len(regular)
+        return has_few_looks or cycle.fit(span) < least * usual
+
     start, end = 0, len(spans)
-    while end - start > 2 and cycle.fit(spans[start]) < least * usual:
+    while end - start > 2 and is_stray(spans[start]):
         start += 1
-    while end - start > 2 and cycle.fit(spans[end - 1]) < least * usual:
+    while end - start > 2 and is_stray(spans[end - 1]):
         end -= 1
     return dict(zip(cycle.markers[start:end], spans[start:end], strict=True))
 

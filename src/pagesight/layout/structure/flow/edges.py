@@ -21,7 +21,7 @@ def trim(cycle: Cycle, spans: list[range]) -> list[range]:
     """`spans` hold one marker each, and together the whole sequence."""
     edges = _Edges(cycle, spans)
     return [
-        range(edges.start(span, marker), edges.end(span, marker))
+        span if edges.is_plain(span) else range(edges.start(span, marker), edges.end(span, marker))
         for span, marker in zip(spans, cycle.markers, strict=True)
     ]
 
@@ -71,6 +71,14 @@ class _Edges:
         first = cycle.markers[0]
         lead = self._leads.reach(range(first - 1, -1, -1))
         self._headings = _Headings(cycle, whole, range(max(first - lead - _OVER, 0), first))
+
+    def is_plain(self, span: range) -> bool:
+        """Whether an entry has nothing that could be taken off, as most have not."""
+        sequence, start, stop = self._sequence, span.start, span.stop
+        if len(span) > self._cycle.longest or sequence.barriers[start] >= WALL or sequence.wall_after(start) <= stop:
+            return False
+        is_tight = max(sequence.barriers[start + 1 : stop], default=0) < self._firm
+        return is_tight and self._headings.regular.issuperset(sequence.looks[start:stop]) and not self._headings.kinds
 
     def start(self, span: range, marker: int) -> int:
         is_open = marker - span.start > self._cycle.longest
@@ -129,13 +137,13 @@ class _Headings:
     """A heading is prominent, and in few entries. It is mostly like one that stands over the first entry."""
 
     def __init__(self, cycle: Cycle, entries: list[range], over_first: range) -> None:
-        self._sequence, self._regular = cycle.sequence, cycle.seen_in(_REGULAR)
+        self._sequence, self.regular = cycle.sequence, cycle.seen_in(_REGULAR)
         kinds, prominences = cycle.sequence.kinds, cycle.sequence.prominences
         self._prominence = median(max(prominences[span.start : span.stop]) for span in entries)
         self._faces = {cycle.sequence.faces[position] for position in over_first}
         within = Counter(kind for span in entries for kind in set(kinds[span.start : span.stop]))
         # A heading may have the look of the titles, if it stands elsewhere.
-        self._kinds = {
+        self.kinds = {
             kinds[position]
             for position in over_first
             if prominences[position] >= self._prominence and within[kinds[position]] < len(entries) / 2
@@ -145,8 +153,8 @@ class _Headings:
         sequence = self._sequence
         if sequence.barriers[position] == 0:
             return False
-        if sequence.signs[position][0] in self._regular:
-            return sequence.kinds[position] in self._kinds
+        if sequence.looks[position] in self.regular:
+            return sequence.kinds[position] in self.kinds
         prominence = sequence.prominences[position]
         if sequence.faces[position] in self._faces:
             return sequence.blocks[position].look.bold or prominence >= self._prominence

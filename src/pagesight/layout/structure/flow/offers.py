@@ -18,11 +18,11 @@ from pagesight.layout.structure.flow.surroundings import like_placed
 from pagesight.layout.structure.groups import Cell, Entry, Group, Stretch
 
 _MOST_TRIED = 60  # sets of markers in a sequence
-_MOST_CYCLES = 14
-_MOST_ORDERS = 3
+_MOST_CYCLES = 12
+_MOST_ORDERS = 2
 _REPEAT, _PART = 0.15, 0.35
 _FULLER, _ECHO = 0.3, 0.5
-_PHASES = (5, 3, 2, 2, 2, 1)  # of the best cycles; the others have one
+_PHASES = (5, 3, 2, 2, 1)  # of the best cycles; the others have one
 
 
 def find_flows(layout: Layout) -> list[Group]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from math import exp, log
+from statistics import median_low
 
 from pagesight.layout.blocks import Block
 from pagesight.layout.structure.flow.cuts import Cut
@@ -11,7 +12,7 @@ from pagesight.layout.structure.flow.traits import measure
 
 # What each trait adds to a score, which is a logarithm of odds. Rounded from a ranking of the cuts of labelled lists.
 _WEIGHTS = {
-    "ends": 5.5,
+    "ends": 6.5,
     "firmness": 4.0,
     "opening": 3.0,
     "closing": 0.5,
@@ -20,12 +21,13 @@ _WEIGHTS = {
     "coverage": 1.5,
     "compactness": 1.0,
 }
-_WORDINESS = 1.0  # the power of the amount of text in the odds
 _ONE_BLOCK = 2.0  # taken off where most entries are one block, as those are firm and even for nothing
-_HALF, _SPREAD = 20.0, 3.0  # the score that is a merit of a half, and how slowly merit follows the score
+_HALF, _SPREAD = 21.0, 3.0  # the score that is a merit of a half, and how slowly merit follows the score
 _LIKE_COUNT, _SHARED = 0.75, 0.6  # of the entries and of the blocks, in two readings of one list
 _SAME = 0.8  # the share of a reading's entries that a better one has too, if it says nothing new
 _CLOSE, _CLOSE_IF_FULLER = 1.0, 2.0  # to the score of the best reading of the list
+_COVERED, _HOPELESS = 0.7, 3.0  # a reading is dropped if this much of it is in one that scores this much more
+_ROWS = 3.5  # to a section, at least
 _MOST_RIVALS = 3
 
 
@@ -34,27 +36,38 @@ class Reading:
         self.entries = _entries(cycle, cut)
         self.blocks = {block for entry in self.entries for block in entry}
         self.traits = measure(cycle, cut)
-        is_bare = 2 * sum(len(entry) == 1 for entry in self.entries) >= len(self.entries)
+        length = median_low(map(len, self.entries))
+        self.is_bare = length == 1
+        self.whole = sum(2 * len(entry) > length for entry in self.entries)  # entries that are no scraps
         self.score = (
             log(max(cycle.merit, 1e-9))
             + sum(weight * self.traits[name] for name, weight in _WEIGHTS.items())
-            + _WORDINESS * log(1 + sum(len(block.text) for block in self.blocks))
-            - _ONE_BLOCK * is_bare
+            + log(1 + sum(len(block.text) for block in self.blocks))
+            - _ONE_BLOCK * self.is_bare
         )
-        self.traits["merit"] = 1 / (1 + exp((_HALF - self.score) / _SPREAD))
 
     def __len__(self) -> int:
         return len(self.entries)
 
 
 def best_readings(readings: Iterable[Reading]) -> list[Reading]:
-    """The likeliest first."""
+    """The likeliest first, each with its merit. That is less where its text has a better reading."""
     kept: list[Reading] = []
     for reading in sorted(readings, key=lambda reading: reading.score, reverse=True):
-        rivals = [better for better in kept if _are_rivals(reading, better)]
-        if not rivals or _is_alternative(reading, rivals):
+        over = [other for other in kept if _overrules(other, reading)]
+        behind = over[0].score - reading.score if over else 0.0
+        rivals = [other for other in kept if _are_rivals(reading, other)]
+        if behind < _HOPELESS and (not rivals or _is_alternative(reading, rivals)):
+            reading.traits["merit"] = 1 / (1 + exp((_HALF + behind - reading.score) / _SPREAD))
             kept.append(reading)
-    return kept
+    return sorted(kept, key=lambda reading: reading.traits["merit"], reverse=True)
+
+
+def _overrules(better: Reading, reading: Reading) -> bool:
+    """Sections say nothing against the rows in them, unless those are bare lines."""
+    if len(reading) >= _ROWS * len(better) and not reading.is_bare:
+        return False
+    return len(reading.blocks & better.blocks) > _COVERED * len(reading.blocks)
 
 
 def _are_rivals(one: Reading, other: Reading) -> bool:
@@ -65,11 +78,14 @@ def _are_rivals(one: Reading, other: Reading) -> bool:
 
 def _is_alternative(reading: Reading, rivals: list[Reading]) -> bool:
     """Whether a reading is nearly as likely as the best of its list, and cut elsewhere or longer."""
-    margin = _CLOSE_IF_FULLER if len(reading) > max(map(len, rivals)) else _CLOSE
-    if len(rivals) >= _MOST_RIVALS or reading.score < rivals[0].score - margin:
+    own, best = set(reading.entries), rivals[0]
+    # A shifted cut often has one entry more too, but none in common.
+    is_fuller = all(reading.whole > rival.whole for rival in rivals) and 2 * len(own.intersection(best.entries)) > len(
+        best
+    )
+    if len(rivals) >= _MOST_RIVALS or reading.score < best.score - (_CLOSE_IF_FULLER if is_fuller else _CLOSE):
         return False
-    own = set(reading.entries)
-    return all(len(own) > len(rival) or len(own.intersection(rival.entries)) < _SAME * len(own) for rival in rivals)
+    return is_fuller or all(len(own.intersection(rival.entries)) < _SAME * len(own) for rival in rivals)
 
 
 def _entries(cycle: Cycle, cut: Cut) -> list[tuple[Block, ...]]:

@@ -66,6 +66,7 @@ class Sequence:
         self.unmeasured = {position for position, barrier in enumerate(measured) if barrier is None}
         self.barriers = self._completed(measured)
         self.signs, self.places = self._signs(surface)
+        self.looks = [signs[0] for signs in self.signs]
         self.ranks = list(zip(self.prominences, self.barriers, strict=True))  # a title's is the highest of its record
         # From a value for each sign, each picks those of one block. The first is repeated so that one sign is a tuple.
         self.pickers = [itemgetter(signs[0], *signs) for signs in self.signs]

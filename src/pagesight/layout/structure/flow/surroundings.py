@@ -16,7 +16,7 @@ _SAMPLE = 24  # markers
 _USUAL = 0.5  # the share of the markers that have a sign, if it is in their profile
 _BEFORE, _AFTER = 1, 2  # blocks
 _OWN = 2.0  # how much the marker itself counts beside a neighbour
-_JOINS, _STAYS, _FILLS = 0.6, 0.4, 0.3  # of the usual marker's score
+_JOINS, _STAYS, _FILLS = 0.6, 0.4, 0.2  # of the usual marker's score
 
 
 def like_placed(cycle: Cycle) -> Markers:

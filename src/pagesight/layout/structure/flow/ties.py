@@ -32,7 +32,7 @@ def find_ties(mentioned: Iterable[set[str]]) -> list[float]:
             first.setdefault(word, count)
             last[word] = count
     shared = Counter((start, last[word]) for word, start in first.items() if 0 < last[word] - start <= _REACH)
-    for (start, end), words in shared.items():
-        steps[start] += min(words / _SURE, 1)
-        steps[end] -= min(words / _SURE, 1)
+    for (start, end), number in shared.items():
+        steps[start] += min(number / _SURE, 1)
+        steps[end] -= min(number / _SURE, 1)
     return list(accumulate(steps[position] for position in range(count)))

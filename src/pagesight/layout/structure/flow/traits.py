@@ -39,14 +39,17 @@ def _ends(sequence: Sequence, spans: list[range], length: int) -> float:
     usual, most = _USUAL * len(some), _OWN * len(spans) + 2
     own = {sign for sign, count in present.items() if count >= usual and len(sequence.places[sign]) <= most}
 
-    def share(start: int, end: int) -> float:
-        return len(own.intersection(sequence.signs_in(range(max(start, 0), min(end, len(sequence)))))) / (len(own) or 1)
-
-    reach = length // 2 + 1
-    inside = (share(first.start, first.stop) + share(last.start, last.stop)) / 2
-    outside = (share(first.start - reach, first.start) + share(last.stop, last.stop + reach)) / 2
+    reach, inside, outside = length // 2 + 1, 0.0, 0.0
+    before = range(max(first.start - reach, 0), first.start)
+    after = range(last.stop, min(last.stop + reach, len(sequence)))
+    for span, beyond in ((first, before), (last, after)):
+        seen = Counter(sign for sign in sequence.signs_in(span) if sign in own)
+        # What an entry has twice is left over too, lest a cut gain by swallowing it.
+        left_over = own.intersection(sequence.signs_in(beyond)).union(sign for sign in seen if seen[sign] > 1)
+        inside += len(seen) / (2 * len(own) or 1)
+        outside += len(left_over) / (2 * len(own) or 1)
     lengths = (_ratio(len(first), length) + _ratio(len(last), length)) / 2
-    return (inside + lengths + 3 * (1 - outside)) / 5
+    return (2 * inside + lengths + 3 * (1 - outside)) / 6
 
 
 def _firmness(sequence: Sequence, spans: list[range]) -> float:
