@@ -14,7 +14,11 @@ from pagesight.layout.structure.flow.edges import trim
 from pagesight.layout.structure.flow.sequence import WALL, Sign
 
 _TIE = 0.1  # how much a barrier counts beside a role
+_REGULAR = 0.75  # the share of the rounds that have a regular look
+_OUTSIDER = 1.3  # a phase that promises this much less than the best is not tried
 _STRAY, _ODD = 0.45, 0.85  # how well an entry fits, beside the usual one
+
+Cut = dict[int, range]  # the entries, by their markers
 
 
 class Phase(NamedTuple):
@@ -22,31 +26,38 @@ class Phase(NamedTuple):
     ends: float  # from 0 to 1: how well the ends of the list agree
     firmness: float  # its barrier as a share of the cycle's firmest
 
-
-class Cut(NamedTuple):
-    spans: dict[int, range]  # by marker
-    ends: float
+    @property
+    def promise(self) -> float:
+        return 2 * self.ends + self.firmness
 
 
 def find_cuts(cycle: Cycle, most: int) -> Iterator[Cut]:
     """The likeliest first."""
     phases = _phases(cycle)
-    ranked = sorted(phases, key=lambda phase: 2 * phase.ends + phase.firmness, reverse=True)
+    ranked = sorted(phases, key=lambda phase: phase.promise, reverse=True)
     firmest = max(phases, key=lambda phase: phase.firmness)
-    for phase in list(dict.fromkeys([ranked[0], firmest, *ranked]))[:most]:
+    likely = [phase for phase in ranked if phase.promise > ranked[0].promise - _OUTSIDER]
+    for phase in list(dict.fromkeys([ranked[0], firmest, *likely]))[: most if cycle.length > 1 else 1]:
         spans = trim(cycle, list(starmap(range, pairwise([0, *_borders(cycle, phase), len(cycle.sequence)]))))
-        yield Cut(_without_strays(cycle, spans, _STRAY), phase.ends)
-        if most > 2 and phase is ranked[0]:
-            yield Cut(_without_strays(cycle, spans, _ODD), phase.ends)
+        yield (cut := _without_strays(cycle, spans, _STRAY))
+        if most > 2 and phase is ranked[0] and (strict := _without_strays(cycle, spans, _ODD)) != cut:
+            yield strict
 
 
-def _without_strays(cycle: Cycle, spans: list[range], least: float) -> dict[int, range]:
+def _without_strays(cycle: Cycle, spans: list[range], least: float) -> Cut:
     """At the ends of a list, an entry that has little of what the others have is some other part of the page."""
     usual = median(map(cycle.fit, sample(spans)))
+    looks = cycle.sequence.looks
+    regular = cycle.seen_in(_REGULAR).intersection(looks[cycle.markers[0] : cycle.markers[-1]])
+
+    def is_stray(span: range) -> bool:
+        has_few_looks = 2 * len(regular.intersection(looks[span.start : span.stop])) < len(regular)
+        return has_few_looks or cycle.fit(span) < least * usual
+
     start, end = 0, len(spans)
-    while end - start > 2 and cycle.fit(spans[start]) < least * usual:
+    while end - start > 2 and is_stray(spans[start]):
         start += 1
-    while end - start > 2 and cycle.fit(spans[end - 1]) < least * usual:
+    while end - start > 2 and is_stray(spans[end - 1]):
         end -= 1
     return dict(zip(cycle.markers[start:end], spans[start:end], strict=True))
 

@@ -13,6 +13,7 @@ _REGULAR = 0.75  # the share of the entries from which a look is no heading's
 _MARGIN = 0.1  # by which one barrier is firmer than another
 _TIGHT = NEXT_LINE + 0.3  # the barrier between two lines of a paragraph is less
 _HANG = (0.5, 4.0)  # em, by which the later lines of a paragraph may be indented
+_LONGISH = 0.8  # the share of the entries that are no longer than a longish one
 _OVER = 2  # blocks over the first entry, among which its heading is
 
 
@@ -20,7 +21,7 @@ def trim(cycle: Cycle, spans: list[range]) -> list[range]:
     """`spans` hold one marker each, and together the whole sequence."""
     edges = _Edges(cycle, spans)
     return [
-        range(edges.start(span, marker), edges.end(span, marker))
+        span if edges.is_plain(span) else range(edges.start(span, marker), edges.end(span, marker))
         for span, marker in zip(spans, cycle.markers, strict=True)
     ]
 
@@ -32,6 +33,10 @@ class _Side:
         self._signs = cycle.sequence.signs
         usual = [part for part in parts if len(part) <= cycle.longest]
         self._longest = max(map(len, usual), default=0)
+        lengths = sorted(map(len, usual)) or [0]
+        # Parts that differ little in length are expected to differ little at the ends of the list too.
+        self._expected = 2 * lengths[int(_LONGISH * len(lengths))] - lengths[len(lengths) // 2]
+        self._weights = cycle.weights
         usual = sample(usual)
         self._entries = max(len(usual), 1)
         self._counts = Counter(chain.from_iterable(map(cycle.sequence.signs_in, usual)))
@@ -44,7 +49,8 @@ class _Side:
             familiarity = 0.0
             for sign in self._signs[position]:
                 times = seen[sign] = seen.get(sign, -1) + 1
-                familiarity = max(familiarity, self._counts[sign] / self._entries - _AGAIN * times)
+                if count <= self._expected or (not times and self._weights[sign] >= _REGULAR):
+                    familiarity = max(familiarity, self._counts[sign] / self._entries - _AGAIN * times)
             gain += min(familiarity, 1) - _FAMILIAR
             if gain > most:
                 best, most = count, gain
@@ -66,6 +72,14 @@ class _Edges:
         lead = self._leads.reach(range(first - 1, -1, -1))
         self._headings = _Headings(cycle, whole, range(max(first - lead - _OVER, 0), first))
 
+    def is_plain(self, span: range) -> bool:
+        """Whether an entry has nothing that could be taken off, as most have not."""
+        sequence, start, stop = self._sequence, span.start, span.stop
+        if len(span) > self._cycle.longest or sequence.barriers[start] >= WALL or sequence.wall_after(start) <= stop:
+            return False
+        is_tight = max(sequence.barriers[start + 1 : stop], default=0) < self._firm
+        return is_tight and self._headings.regular.issuperset(sequence.looks[start:stop]) and not self._headings.kinds
+
     def start(self, span: range, marker: int) -> int:
         is_open = marker - span.start > self._cycle.longest
         start = marker
@@ -76,17 +90,17 @@ class _Edges:
             if span.start == 0 and self._opens_list(start, marker):
                 break
             start -= 1
-        if start < marker and (is_open or self._sequence.barriers[start] >= WALL):
+        if start < marker and (is_open or span.start == 0 or self._sequence.barriers[start] >= WALL):
             return marker - self._leads.reach(range(marker - 1, start - 1, -1))
         return start
 
     def end(self, span: range, marker: int) -> int:
-        barriers, end = self._sequence.barriers, span.stop
+        end = span.stop
         if end == marker + 1:
             return end
-        wall = next((at for at in range(marker + 1, end + 1) if at == len(barriers) or barriers[at] >= WALL), None)
-        if wall or len(span) > self._cycle.longest:
-            end = marker + 1 + self._tails.reach(range(marker + 1, wall or end))
+        wall = self._sequence.wall_after(marker)
+        if wall <= end or len(span) > self._cycle.longest:
+            end = marker + 1 + self._tails.reach(range(marker + 1, min(wall, end)))
         for position in range(marker + 1, end):
             if self._is_parted(position) and not self._goes_on(range(marker, position), range(position, end)):
                 return position
@@ -123,13 +137,13 @@ class _Headings:
     """A heading is prominent, and in few entries. It is mostly like one that stands over the first entry."""
 
     def __init__(self, cycle: Cycle, entries: list[range], over_first: range) -> None:
-        self._cycle, self._sequence = cycle, cycle.sequence
+        self._sequence, self.regular = cycle.sequence, cycle.seen_in(_REGULAR)
         kinds, prominences = cycle.sequence.kinds, cycle.sequence.prominences
         self._prominence = median(max(prominences[span.start : span.stop]) for span in entries)
         self._faces = {cycle.sequence.faces[position] for position in over_first}
         within = Counter(kind for span in entries for kind in set(kinds[span.start : span.stop]))
         # A heading may have the look of the titles, if it stands elsewhere.
-        self._kinds = {
+        self.kinds = {
             kinds[position]
             for position in over_first
             if prominences[position] >= self._prominence and within[kinds[position]] < len(entries) / 2
@@ -139,8 +153,8 @@ class _Headings:
         sequence = self._sequence
         if sequence.barriers[position] == 0:
             return False
-        if self._cycle.share(sequence.signs[position][0]) >= _REGULAR:
-            return sequence.kinds[position] in self._kinds
+        if sequence.looks[position] in self.regular:
+            return sequence.kinds[position] in self.kinds
         prominence = sequence.prominences[position]
         if sequence.faces[position] in self._faces:
             return sequence.blocks[position].look.bold or prominence >= self._prominence

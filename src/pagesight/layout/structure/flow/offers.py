@@ -8,21 +8,21 @@ from math import prod
 from pagesight.layout.blocks import Block
 from pagesight.layout.layout import Layout
 from pagesight.layout.nesting import NO_FLOW
-from pagesight.layout.structure.flow.cuts import Cut, find_cuts
+from pagesight.layout.structure.flow.cuts import find_cuts
 from pagesight.layout.structure.flow.cycles import Cycle
 from pagesight.layout.structure.flow.markers import Markers, find_markers
-from pagesight.layout.structure.flow.orders import as_read, by_position, flat_text
+from pagesight.layout.structure.flow.orders import by_position, flat_text
+from pagesight.layout.structure.flow.readings import Reading, best_readings
 from pagesight.layout.structure.flow.sequence import Sequence, Surface
-from pagesight.layout.structure.flow.traits import measure
+from pagesight.layout.structure.flow.surroundings import like_placed
 from pagesight.layout.structure.groups import Cell, Entry, Group, Stretch
 
-MOST_GROUPS = 25
 _MOST_TRIED = 60  # sets of markers in a sequence
-_MOST_CYCLES = 14
-_MOST_ORDERS = 3
+_MOST_CYCLES = 12
+_MOST_ORDERS = 2
 _REPEAT, _PART = 0.15, 0.35
 _FULLER, _ECHO = 0.3, 0.5
-_CUTS = (4, 3, 3, 2, 2, 2)  # of the best cycles; the others have one
+_PHASES = (5, 3, 2, 2, 1)  # of the best cycles; the others have one
 
 
 def find_flows(layout: Layout) -> list[Group]:
@@ -32,17 +32,11 @@ def find_flows(layout: Layout) -> list[Group]:
     surface = Surface(layout)
     printed = all(block.unit == NO_FLOW for block in layout.blocks)
     cycles = _printed_cycles(surface) if printed else _flat_cycles(surface)
-    groups: dict[tuple[tuple[Block, ...], ...], dict[str, float]] = {}
-    for rank, cycle in enumerate(cycles[:_MOST_CYCLES]):
-        for cut in find_cuts(cycle, _CUTS[rank] if rank < len(_CUTS) else 1):
-            entries, traits = _entries(cycle, cut), measure(cycle, cut)
-            if traits["merit"] > groups.setdefault(entries, traits)["merit"]:
-                groups[entries] = traits
-    ranked = sorted(groups.items(), key=lambda item: item[1]["merit"], reverse=True)
-    cells = {block: Cell((Stretch.of(block),)) for block in layout.blocks} if ranked else {}
+    readings = best_readings(Reading(cycle, cut) for cycle, most in _turns(cycles) for cut in find_cuts(cycle, most))
+    cells = {block: Cell((Stretch.of(block),)) for block in layout.blocks} if readings else {}
     return [
-        Group("flow", [Entry([cells[block] for block in entry]) for entry in entries], traits)
-        for entries, traits in ranked[:MOST_GROUPS]
+        Group("flow", [Entry([cells[block] for block in entry]) for entry in reading.entries], reading.traits)
+        for reading in readings
     ]
 
 
@@ -97,6 +91,21 @@ def _best_cycles(sequence: Sequence, markers: list[Markers]) -> list[Cycle]:
     return _distinct([Cycle(sequence, found) for found in markers[:_MOST_TRIED]])
 
 
+def _turns(cycles: list[Cycle]) -> Iterator[tuple[Cycle, int]]:
+    """The cycles that are cut, each with its number of phases. The best are also tried with their markers completed."""
+    seen = {(cycle.sequence, cycle.markers) for cycle in cycles}
+    for cycle, phases in zip(cycles, _PHASES, strict=False):
+        markers = like_placed(cycle)
+        if len(markers) > 1 and (cycle.sequence, markers) not in seen:
+            seen.add((cycle.sequence, markers))
+            completed = Cycle(cycle.sequence, markers)
+            better, worse = (completed, cycle) if completed.merit > cycle.merit else (cycle, completed)
+            yield from ((better, phases), (worse, 1))
+        else:
+            yield cycle, phases
+    yield from ((cycle, 1) for cycle in cycles[len(_PHASES) :])
+
+
 def _distinct(cycles: list[Cycle]) -> list[Cycle]:
     """The best first. A cycle counts for less with each better one that it goes round in step with."""
     kept: list[Cycle] = []
@@ -121,11 +130,3 @@ def _novelty(cycle: Cycle, better: Cycle) -> float:
     echo = (len(rounds) / max(mine, theirs)) ** 2
     # One that has further markers may have the records that the better one lacks.
     return 1 - echo * (_FULLER if mine > theirs else _ECHO)
-
-
-def _entries(cycle: Cycle, cut: Cut) -> tuple[tuple[Block, ...], ...]:
-    blocks = cycle.sequence.blocks
-    if cycle.sequence.is_as_written:
-        return tuple([tuple(blocks[span.start : span.stop]) for span in cut.spans.values()])
-    marked = sorted(cut.spans.items(), key=lambda pair: blocks[pair[0]].index)
-    return tuple(as_read(blocks[span.start : span.stop]) for _, span in marked)
