@@ -157,6 +157,7 @@ class Course:
                 gathered[name].extend(examples)
         for name in list(gathered):
             data = Data(gathered.pop(name))
+            assert data.features.shape[1] == len(INPUTS[name]), f"the features of {name} and their names differ"
             self.say(f"{name}: {len(data.sizes)} sets of {len(data.rights)} rows")
             networks = in_parallel(lambda fold, data=data, name=name: fit(data, RECIPES[name], fold), range(FOLDS))
             for model, network in zip(self.models, networks, strict=True):

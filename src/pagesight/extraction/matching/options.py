@@ -37,6 +37,7 @@ class Column(NamedTuple):
     coverage_of_label: float
     coverage_of_role: float
     coverage_of_area: float
+    coverage_of_lane: float
     crowding: float
     sameness: float
     link_sameness: float
