@@ -23,7 +23,7 @@ from .cases import Case, Row
 NO_RECORD, EITHER = -1, -2
 _LOCALES = ("en-US", "de")  # between them, both ways to read a date or a number
 _NOT_LETTERS = re.compile(r"[\W_]+")
-_LEAST_MATCH = 0.45
+_LEAST_MATCH, _WITHOUT_LINK = 0.45, 0.7
 _STEM, _CUT_STEM = 60, 15  # characters of a text that are looked for; fewer where one is cut short
 
 
@@ -63,6 +63,8 @@ class Answers:
             ]
             for record in self.gold
         ]
+        addresses = [field.name for field in case.schema.fields if field.type == "url"]
+        self._links = [{row[name] for name in addresses if isinstance(row.get(name), str)} for row in case.gold]
         self._read, self._typed, self._matches = cache(self._read_text), cache(self._typed_in), cache(self._matching)
 
     def _read_text(self, seeker: Seeker, text: str) -> frozenset[Hashable]:
@@ -108,8 +110,14 @@ class Answers:
         for share, _, entry, number in sorted(pairs, key=lambda pair: (pair[0], pair[3] >= self.count, *pair[2:])):
             if records[entry] == NO_RECORD and number not in taken:
                 records[entry], shares[entry] = (number, -share) if number < self.count else (EITHER, 0)
+                shares[entry] *= 1 if self._has_links(group.entries[entry], number) else _WITHOUT_LINK
                 taken.update([number] * (number < self.count))
         return records, shares
+
+    def _has_links(self, entry: Entry, number: int) -> bool:
+        """Those of a gold record."""
+        links = {run.link for stretch in entry.stretches() for run in stretch.block.runs}
+        return number >= self.count or self._links[number] <= links
 
     def rights(self, offer: Offer, records: Sequence[int]) -> Iterator[tuple[Floats, Floats]]:
         """For each field: whether each option is right, and for each entry whether null is (NaN if unlabelled)."""

@@ -70,5 +70,6 @@ def _keep(name: str, document: Document, extraction: Extraction, is_one: bool) -
         path.parent.mkdir(parents=True, exist_ok=True)
         document.layout.page.save(path.with_suffix(".pagesight"))
         names = [seeker.name for seeker in document.seekers if seeker.field.output]
+        names += [field.name for field in schema.fields if field.type == "url" and "." not in field.name]
         gold = [{name: _value(record, name) for name in names} for record in extraction.records]
         path.with_suffix(".pickle").write_bytes(pickle.dumps((name, schema, gold, is_one)))

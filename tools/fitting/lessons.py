@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pagesight.extraction.matching import confidence
-from pagesight.extraction.matching.arrays import Floats
+from pagesight.extraction.matching.arrays import Floats, sigmoid
 from pagesight.extraction.matching.assignment import NONE, alone, assign, score_alone, together
 from pagesight.extraction.matching.contest import Contender, Result, choose, joiners, standing
 from pagesight.extraction.matching.judging import Trial, choice_features, entry_features, judge
 from pagesight.extraction.matching.model import Model
 
-from .answers import EITHER
+from .answers import EITHER, NO_RECORD
 from .networks import ALWAYS, Examples
 from .trials import Glanced, Sample, Tried
 from .variations import varied, widened
@@ -133,11 +133,21 @@ def rightness(trial: Trial, sample: Sample) -> Floats:
     return (np.array(rows) * (sample.records >= 0)).astype(np.float32)
 
 
-def _quality(tried: Tried, trial: Trial) -> float:
+def _quality(model: Model, tried: Tried, trial: Trial, count: int) -> float:
+    """`count` is the number of gold records."""
     is_record = tried.sample.records >= 0
     right = rightness(trial, tried.sample)
     merits = (trial.kept * (right.mean(axis=0) + right.min(axis=0)) / 2)[is_record]
-    return tried.worth * (0.1 + 0.9 * float(merits.mean()) if len(merits) else 0.1)
+    found, strays = (tried.records >= 0).sum() + count, (tried.records == NO_RECORD).sum()
+    worth = tried.worth * (found + strays / 2) / max(found + strays * _share_kept(model, tried), 1)
+    return worth * (0.1 + 0.9 * float(merits.mean()) if len(merits) else 0.1)
+
+
+def _share_kept(model: Model, tried: Tried) -> float:
+    """Of the entries that are no records. `worth` takes it to be a half."""
+    if not tried.long_sample or not (is_stray := tried.long_sample.records == NO_RECORD).any():
+        return 0.5
+    return 0.1 + 0.9 * float(_judged(model, tried.long_sample).kept[is_stray].mean())
 
 
 def choice(lesson: Lesson, model: Model) -> Taught:
@@ -145,7 +155,8 @@ def choice(lesson: Lesson, model: Model) -> Taught:
     alive = [at for at, each in enumerate(contenders) if each.trial.kept.any()]
     if alive:
         features = np.stack([contenders[at].features(model) for at in alive])
-        quality = np.array([_quality(lesson.tried[at], contenders[at].trial) for at in alive], np.float32)
+        qualities = (_quality(model, lesson.tried[at], contenders[at].trial, lesson.records) for at in alive)
+        quality = np.fromiter(qualities, np.float32)
         worth = np.array([lesson.tried[at].worth for at in alive])
 
         def add(rows: Floats, wanted: Floats, none: float, weight: float, kind: int = 0) -> None:
@@ -192,6 +203,7 @@ class Taken:
     is_asked: np.ndarray
     group: Floats
     size: int
+    value_features: Floats
 
 
 def taken(lesson: Lesson, model: Model) -> list[Taken]:
@@ -201,9 +213,8 @@ def taken(lesson: Lesson, model: Model) -> list[Taken]:
         sample = lesson.tried[at].long_sample or lesson.tried[at].sample
         trial = _judged(model, sample) if lesson.tried[at].long_sample else contenders[at].trial
         group = confidence.group_features(trial, standing(contenders, result, at), lesson.has_markup)
-        found.append(
-            Taken(trial, rightness(trial, sample), trial.kept & (sample.records != EITHER), group, contenders[at].size)
-        )
+        is_asked, features = trial.kept & (sample.records != EITHER), confidence.value_features(trial, group)
+        found.append(Taken(trial, rightness(trial, sample), is_asked, group, contenders[at].size, features))
     return found
 
 
@@ -229,7 +240,7 @@ def estimate(lesson: Lesson, groups: list[Taken]) -> tuple[float, float]:
 def values(lesson: Lesson, groups: list[Taken], _: Model) -> Taught:
     examples = Examples()
     for each in groups:
-        features = confidence.value_features(each.trial, each.group)[:, each.is_asked]
+        features = each.value_features[:, each.is_asked]
         right = each.right[:, each.is_asked].ravel()
         examples.add_binary(
             features.reshape(len(right), features.shape[2]),
@@ -244,9 +255,7 @@ def values(lesson: Lesson, groups: list[Taken], _: Model) -> Taught:
 def records(lesson: Lesson, groups: list[Taken], model: Model) -> Taught:
     examples = Examples()
     for each in groups:
-        features = confidence.record_features(
-            each.trial, confidence.rate_values(model, each.trial, each.group), each.group
-        )
+        features = confidence.record_features(each.trial, sigmoid(model["value"](each.value_features)), each.group)
         examples.add_binary(
             features[each.is_asked],
             each.right.min(axis=0)[each.is_asked],
@@ -260,7 +269,7 @@ def records(lesson: Lesson, groups: list[Taken], model: Model) -> Taught:
 def lists(lesson: Lesson, groups: list[Taken], model: Model) -> Taught:
     examples = Examples()
     for each in groups[:1]:
-        rated = confidence.rate_values(model, each.trial, each.group)
+        rated = sigmoid(model["value"](each.value_features))
         features = confidence.list_features(
             each.trial, rated, confidence.rate_records(model, each.trial, rated, each.group), each.group
         )

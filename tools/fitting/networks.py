@@ -59,6 +59,7 @@ class Recipe:
     dropout: float = 0.1  # of the features
     batch: int = 128  # sets
     rate: float = 4e-3
+    seeds: int = 2
     any_right: bool = True  # one right row is enough; otherwise each must get its share
     insists: bool = False  # the tests' pages gain weight for as long as they come out wrong
     most_rows: int = 0  # if set, wrong rows are sampled down to about this many in a set
@@ -82,7 +83,12 @@ class Data:
         return np.repeat(self.starts[sets] - np.cumsum(sizes) + sizes, sizes) + np.arange(len(members)), members
 
 
-def fit(data: Data, recipe: Recipe, held_out: int, seed: int = 0) -> Network:
+def fit(data: Data, recipe: Recipe, held_out: int) -> Network:
+    """The mean of several fits is steadier than one."""
+    return Network.mean([_fit(data, recipe, held_out, seed) for seed in range(recipe.seeds)])
+
+
+def _fit(data: Data, recipe: Recipe, held_out: int, seed: int) -> Network:
     chance = np.random.default_rng([seed, held_out])
     width, sets = data.features.shape[1], np.flatnonzero(data.folds != held_out)
     shapes = [(width, recipe.units), (recipe.units,), (recipe.units,), (width,), ()]

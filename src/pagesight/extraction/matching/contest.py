@@ -13,7 +13,7 @@ from pagesight.extraction.matching.model import Model
 from pagesight.layout.structure.groups import Entry, Group
 
 _LIKELIEST, _ELSEWHERE = 4, 3  # groups that are tried; and further ones from other parts of the page
-_UNLIKELY, _HOPELESS = 4.0, 5.5  # lags in score at first glance: for a rival, and for a further list
+UNLIKELY, _HOPELESS = 4.0, 5.5  # lags in score at first glance: for a rival, and for a further list
 _CONSIDERED = 20  # groups
 _TWIN = 0.7  # of its entries are those of a group that was tried
 _WINDOW = 3  # neighbouring entries, twice, make a sample
@@ -76,7 +76,7 @@ def shortlist(groups: Sequence[Group], scores: Floats) -> dict[int, int]:
         )
         twin = next(twins, None) if group.origin != "grid" else None
         is_apart = overlap(blocks, frozenset[int]().union(*(b for b, most in regions if len(entries) < most))) < _APART
-        is_likely = rank < 2 * _LIKELIEST and scores[at] > scores.max() - _UNLIKELY
+        is_likely = rank < 2 * _LIKELIEST and scores[at] > scores.max() - UNLIKELY
         if twin is not None and is_likely:
             chosen[at] = twin
         elif twin is None and (
@@ -153,6 +153,7 @@ def _likeness(one: Trial, other: Trial) -> list[float]:
 STANDING = (
     "chance of group",
     "chance of its likes",
+    "share of it in the others",
     "chance of none",
     "score of group",
     "doubt of joining",
@@ -172,9 +173,12 @@ def standing(contenders: Sequence[Contender], result: Result, at: int) -> Floats
     stake = max(
         (min(each, 1 - each) * min(contenders[n].size / best.size, 1) for n, each in result.joining.items()), default=0
     )
+    sizes = np.exp(-2 * abs(result.features[:, _RECORDS] - result.features[result.best, _RECORDS]))
+    shared = [overlap(other.blocks, best.blocks) for other in contenders]
+    agreed = result.chances @ (sizes * np.minimum(np.array(shared) / _TWIN, 1))
     own = result.joining.get(at, result.chances[at])
     odds = [
-        *log_odds(np.array([own, min(alike, result.joining.get(at, 1)), result.none])),
+        *log_odds(np.array([own, min(alike, result.joining.get(at, 1)), agreed, result.none])),
         np.clip(result.scores[at], -10, 20),
     ]
     return np.array([*(each / 5 for each in odds), stake, at != result.best], np.float32)

@@ -18,6 +18,7 @@ _OF_VALUE += ["head_rival", "before_rival", "after_rival", "length", "is_action"
 _OF_VALUE += ["linked", "size_in_entry", "struck", "digits", "in_spelled_value", "is_repeated", "parts"]
 _OF_VALUE += ["has_sentences", "is_person", "is_person × support", "is_list", "names", "ascends", "ascends × counts_up"]
 _OF_VALUE += ["descends × falls"]
+_OF_VALUE += ["bold", "offset"]
 MEASURES = ("found", "chance", "score", "agreement", *_OF_VALUE)
 _FOUND, _CHANCE, _SCORE, _AGREEMENT = range(4)
 _SCOPES = ("key", "required", "optional")
@@ -82,7 +83,7 @@ def entry_features(offer: Offer, values: list[Values]) -> tuple[Floats, Floats]:
     key = np.array([options.is_key for options in offer.options])
     optional = np.array([options.is_optional for options in offer.options])
     others = ~key & ~optional
-    used = sum(_of_chosen(o.high - o.low, each) for o, each in zip(offer.options, values, strict=True))
+    used = sum(of_chosen(o.high - o.low, each) for o, each in zip(offer.options, values, strict=True))
     own = np.column_stack(
         [
             *(measures[scope].sum(axis=0) / max(scope.sum(), 1) for scope in (key, others, optional & ~key)),
@@ -99,7 +100,7 @@ def judge(model: Model, offer: Offer, values: list[Values]) -> Trial:
     return Trial(offer, values, measures, entries, sigmoid(model["entry"](entries)))
 
 
-def _of_chosen(table: np.ndarray, values: Values) -> Floats:
+def of_chosen(table: np.ndarray, values: Values) -> Floats:
     """Each entry's row of a table of options, and zeros where it has no value."""
     if not len(table):
         return np.zeros((len(values.chosen), *table.shape[1:]), np.float32)
@@ -109,11 +110,11 @@ def _of_chosen(table: np.ndarray, values: Values) -> Floats:
 
 def _measures(options: Options, values: Values) -> Floats:
     is_found = values.chosen != NONE
-    ways = _of_chosen(options.columns[:, :4], values).astype(np.intp).T
+    ways = of_chosen(options.columns[:, :4], values).astype(np.intp).T
     agreement = np.max([np.bincount(way, is_found)[way] for way in ways], axis=0) / max(is_found.sum(), 1)
-    score = np.clip(_of_chosen(values.scores, values) / 5, -2, 3)
+    score = np.clip(of_chosen(values.scores, values) / 5, -2, 3)
     return np.column_stack(
-        [is_found, values.chance, score, agreement * is_found, _of_chosen(options.picked(_OF_VALUE_AT), values)]
+        [is_found, values.chance, score, agreement * is_found, of_chosen(options.picked(_OF_VALUE_AT), values)]
     )
 
 
@@ -158,5 +159,5 @@ def joining_features(own: Floats, main: Floats, trial: Trial, chosen: Trial, lik
 def _profile(trial: Trial, field: int) -> Floats:
     values = trial.values[field]
     is_found = (values.chosen != NONE) & trial.kept
-    profiles = _of_chosen(trial.offer.options[field].picked(_PROFILED_AT), values)
+    profiles = of_chosen(trial.offer.options[field].picked(_PROFILED_AT), values)
     return np.asarray(profiles[is_found].sum(axis=0) / max(is_found.sum(), 1))

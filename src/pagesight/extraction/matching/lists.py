@@ -12,7 +12,16 @@ from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.extraction.matching.advice import advised
 from pagesight.extraction.matching.assignment import NONE, assign, score_alone
 from pagesight.extraction.matching.confidence import Confidence, group_features, rate
-from pagesight.extraction.matching.contest import Contender, Result, blocks_of, choose, sample_of, shortlist, standing
+from pagesight.extraction.matching.contest import (
+    UNLIKELY,
+    Contender,
+    Result,
+    blocks_of,
+    choose,
+    sample_of,
+    shortlist,
+    standing,
+)
 from pagesight.extraction.matching.doubts import doubts_of, dropped_rows, missing_fields
 from pagesight.extraction.matching.features.groups import glance_at
 from pagesight.extraction.matching.judging import Trial, judge
@@ -76,6 +85,7 @@ def _contest(model: Model, question: Question) -> tuple[list[Group], list[Conten
             return groups, contenders, result
         count, held = len(result.taken), frozenset[int]().union(*(contenders[at].blocks for at in result.taken))
         is_left = [group not in groups and blocks_of(group).isdisjoint(held) for group in everything]
+        is_left &= scores > scores.max() - UNLIKELY
         listed = shortlist(everything, np.where(is_left, scores, -np.inf))
 
 

@@ -137,6 +137,8 @@ _FACTORS = {
     for kind, pairs in _PRODUCTS.items()
 }
 _STEPS = [FEATURES[True].index(name) for name in ("column rises", "column falls")]
+_ORDER = [FEATURES[True].index(name) for name in ("disorder", "sortedness")]
+_LONG, _DISORDERLY = 20, 0.2  # entries; and the share of their steps that go the wrong way
 _NO_HEAD = HeadRank(0, 0, 0, 0)
 _RANKS = [FEATURES[True].index(name) for name in ("rank", "rank_at_start", "rank_at_end")]
 
@@ -366,7 +368,7 @@ class _Builder:
             rises, falls = features[:, _STEPS].T
             features = np.column_stack([features, np.minimum(rises, falls), abs(rises - falls)])
         features = np.hstack([features, products(features, seeker.is_token)])
-        return Options(
+        options = Options(
             seeker.is_token,
             seeker.field.optional,
             seeker is self._question.key,
@@ -384,6 +386,8 @@ class _Builder:
             pool.styles[numbers],
             sources,
         )
+        is_ordered = seeker.field.ordered and seeker.is_token and len(self._passages) >= _LONG
+        return _in_order(options) if is_ordered else options
 
     def _rival_supports(self, seeker: Seeker, count: int, readings: list[list[tuple[int, Reading]]]) -> list[float]:
         """For each spot of free text, its best support as a field of another type."""
@@ -393,6 +397,13 @@ class _Builder:
                 for number, reading in found:
                     best[number] = max(best[number], reading.support * reading.tagged)
         return best
+
+
+def _in_order(options: Options) -> Options:
+    """The schema says that the list is sorted by this field, so where any column is sorted the others are out."""
+    disorder, sortedness = options.features[:, _ORDER].T
+    is_orderly = disorder < _DISORDERLY
+    return options.only(np.flatnonzero(is_orderly)) if (sortedness[is_orderly] > 0.5).any() else options
 
 
 def products(features: Floats, is_token: bool) -> Floats:

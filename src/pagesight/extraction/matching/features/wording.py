@@ -48,6 +48,7 @@ class Wording(NamedTuple):
     is_numbered: float
     opens_with_label: float
     ends_in_brackets: float
+    opens_with_bracket: float
 
 
 @lru_cache(maxsize=20_000)
@@ -87,6 +88,7 @@ def wording_of(text: str) -> Wording:
         is_numbered=bool(_NUMBERED.match(text)),
         opens_with_label=bool(_LABEL.match(text)),
         ends_in_brackets=text[-1] in ")]）】",
+        opens_with_bracket=text[0] in "([（【",
     )
 
 

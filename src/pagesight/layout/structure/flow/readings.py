@@ -77,12 +77,12 @@ def _are_rivals(one: Reading, other: Reading) -> bool:
 
 
 def _is_alternative(reading: Reading, rivals: list[Reading]) -> bool:
-    """Whether a reading is nearly as likely as the best of its list, and cut elsewhere or longer."""
+    """Whether a reading is nearly as likely as the best of its list, and cut elsewhere or fuller."""
     own, best = set(reading.entries), rivals[0]
     # A shifted cut often has one entry more too, but none in common.
-    is_fuller = all(reading.whole > rival.whole for rival in rivals) and 2 * len(own.intersection(best.entries)) > len(
-        best
-    )
+    is_longer = all(reading.whole > rival.whole for rival in rivals)
+    is_wider = all(_SAME * len(reading.blocks) > len(rival.blocks) for rival in rivals)
+    is_fuller = is_wider or (is_longer and 2 * len(own.intersection(best.entries)) > len(best))
     if len(rivals) >= _MOST_RIVALS or reading.score < best.score - (_CLOSE_IF_FULLER if is_fuller else _CLOSE):
         return False
     return is_fuller or all(len(own.intersection(rival.entries)) < _SAME * len(own) for rival in rivals)

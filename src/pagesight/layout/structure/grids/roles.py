@@ -159,9 +159,16 @@ def _records(rows: list[Row], width: int) -> list[Row]:
             continue
         elif records and (alternates or _is_note(slot, usual, figures)):
             records[-1] = _with_note(records[-1], row, figures)
-        elif slot.last == slot.first and slot.look.prominence <= usual and (row.boxes or slot.first) and width > 2:
-            records.append(row)
+        elif slot.last == slot.first and slot.look.prominence <= usual:
+            is_placed = bool(row.boxes or slot.first) and width > 2
+            records += [row] if is_placed or _is_stacked_alike(slot, full) else []
     return records
+
+
+def _is_stacked_alike(slot: Slot, rows: list[Row]) -> bool:
+    """A heading is one line, whereas this has several, as the others in its lane have."""
+    lane = [other for row in rows[:_ROWS_COMPARED] for other in row.slots if other.first == slot.first]
+    return len(slot.stretches) > 1 and 2 * sum(len(other.stretches) > 1 for other in lane) > len(lane)
 
 
 def _is_note(slot: Slot, usual: float, figures: set[int]) -> bool:

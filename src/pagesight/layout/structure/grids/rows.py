@@ -178,7 +178,15 @@ class Body:
             stops.append(self._fall(gap.start, cut))
             starts.append(self._rise(gap.stop, cut))
         stops.append(self._fall(anchors[-1].stop, len(self.tiers)))
-        return list(map(range, starts, stops))
+        rows = list(map(range, starts, stops))
+        # Lines that no row takes, and that are as many as a row has, are one that lacks its figures.
+        height = max(median(map(len, rows)), 2)
+        left = (range(above.stop, below.start) for above, below in pairwise(rows))
+        return sorted([*rows, *(gap for gap in left if len(gap) == height and self._is_plain(gap))], key=min)
+
+    def _is_plain(self, tiers: range) -> bool:
+        first = self.tiers[tiers.start].phrases[0]
+        return first.look == self._looks.get(first.lane) and not any(map(self._is_open, tiers[1:]))
 
     def _ends_in_amount(self, row: range) -> bool:
         first, last = self._figures[row.start], self._figures[row.stop - 1]
