@@ -183,7 +183,7 @@ def _contest(lesson: Lesson, model: Model) -> tuple[Lesson, list[Contender], Res
 
 def joining(lesson: Lesson, model: Model) -> Taught:
     examples = Examples()
-    lesson, contenders, result = _contest(lesson, model)
+    lesson, contenders, result = _contest(lesson, {name: each for name, each in model.items() if name != "joining"})
     if result and lesson.tried[result.best].worth > _USEFUL:
         found = set(lesson.tried[result.best].records)
         for at, features in joiners(contenders, result).items():

@@ -17,6 +17,7 @@ from pagesight.tagging.reading import quoted
 
 SURE_LIST = 0.8  # the probability of a mostly right list below which there is a notice
 _NEARLY_AS_WEAK = 0.1
+_NEGLIGIBLE = 1e-4
 _TIE = 0.8  # of the records
 _CUES_AT = [
     FEATURES[True].index(name) for name in ("is_part", "support", "fits_shape", "marked", "is_yearlike", "counts_up")
@@ -40,8 +41,8 @@ def doubts_of(question: Question, trial: Trial, confidence: Confidence) -> Itera
             own = next((at for at in values.chosen[trial.kept] if at != NONE), None)
             guess = "was left empty" if own is None else f"has values such as {_text(trial, options, own)}"
             other = "no value" if rival is None else _text(trial, options, rival)
-            message = f"{name} {guess}, which is a guess ({mean:.0%}); the runner-up is {other}."
-            message += f" Check it, or give {name} `labels`."
+            message = f"The list is in doubt ({confidence.whole:.0%} sure), most of all {name}, which {guess};"
+            message += f" the runner-up is {other}. Check it with `pagesight explain`, or give {name} `labels`."
             evidence = () if rival is None else _evidence(question, trial, options, rival)
             yield Notice("doubtful-field", message, field=name, evidence=evidence)
 
@@ -66,7 +67,7 @@ def _twin(trial: Trial, options: Options, values: Values) -> int | None:
 def _runner_up(options: Options, values: Values, trial: Trial) -> int | None:
     """An option from the likeliest column that was not taken."""
     taken = np.isin(options.wording, options.wording[values.chosen[values.chosen != NONE]])
-    others = values.chances * (~taken & trial.kept[options.entry])
+    others = values.chances * (~taken & trial.kept[options.entry] & (values.chances > _NEGLIGIBLE))
     place = options.columns[:, 0]
     return int((others * (place == sums_by(others, place).argmax())).argmax()) if others.any() else None
 

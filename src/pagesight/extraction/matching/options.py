@@ -138,6 +138,9 @@ _FACTORS = {
 }
 _STEPS = [FEATURES[True].index(name) for name in ("column rises", "column falls")]
 _ORDER = [FEATURES[True].index(name) for name in ("disorder", "sortedness")]
+# A lone price that shows none of these is the current one.
+_SIGNS_OF_FORMER = ("struck", "asked_price", "outer_says_former", "exceeds_neighbour", "head_concept", "head_covered")
+_FORMER = [FEATURES[True].index(name) for name in _SIGNS_OF_FORMER]
 _LONG, _DISORDERLY = 20, 0.2  # entries; and the share of their steps that go the wrong way
 _NO_HEAD = HeadRank(0, 0, 0, 0)
 _RANKS = [FEATURES[True].index(name) for name in ("rank", "rank_at_start", "rank_at_end")]
@@ -307,7 +310,8 @@ class _Builder:
         return [
             [
                 (at, reading)
-                for at, spot in enumerate(pool.spots)
+                for at, (spot, number) in enumerate(zip(pool.spots, pool.label_numbers, strict=True))
+                if not (seeker.field.not_labels and _is_refused(seeker, pool.labels[number]))
                 for reading in read_spot(seeker, self._passages[spot.entry], spot)
             ]
             for seeker, pool in zip(self._seekers, pools, strict=True)
@@ -386,6 +390,8 @@ class _Builder:
             pool.styles[numbers],
             sources,
         )
+        if seeker.field.optional and seeker.field.type == "money" and "former_price" in name.meaning.concepts:
+            options = options.only(np.flatnonzero(features[:, _FORMER].max(axis=1) > 0))
         is_ordered = seeker.field.ordered and seeker.is_token and len(self._passages) >= _LONG
         return _in_order(options) if is_ordered else options
 
@@ -397,6 +403,10 @@ class _Builder:
                 for number, reading in found:
                     best[number] = max(best[number], reading.support * reading.tagged)
         return best
+
+
+def _is_refused(seeker: Seeker, labels: Labels) -> bool:
+    return any(seeker.not_labels.name(text) == 1 for text in (*labels.heads[-1:], labels.before) if text)
 
 
 def _in_order(options: Options) -> Options:

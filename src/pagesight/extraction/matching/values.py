@@ -11,7 +11,7 @@ from pagesight.layout.structure.tree import Tree
 from pagesight.tagging.span import Span
 
 _ELLIPSIS = re.compile(r"\s*[\[(]?(?:\.{2,3}|…)[\])]?$")
-_WHOLE_TEXTS = ("title", "aria-label", "alt", "content")
+_WHOLE_TEXT = re.compile("title|aria-label|alt|content|data-.*(?:title|name|text|full).*")
 _SHORTEST_STEM = 6  # characters
 
 
@@ -45,9 +45,9 @@ def _completion(text: str, passage: Passage, tree: Tree) -> str:
     """The whole of a text that ends in an ellipsis, where its entry's markup holds it."""
     cut = _ELLIPSIS.search(text[-8:])
     stem = text.removesuffix(cut[0]).casefold() if cut else ""
-    for box in passage.entry.boxes if len(stem) >= _SHORTEST_STEM else ():
-        for name, value in tree.boxes[box].attributes:
-            whole = " ".join(value.split()) if name in _WHOLE_TEXTS or name.startswith("data-") else ""
-            if len(whole) > len(stem) and whole.casefold().startswith(stem) and not _ELLIPSIS.search(whole[-8:]):
-                return whole
-    return ""
+    boxes = passage.entry.boxes if len(stem) >= _SHORTEST_STEM else ()
+    attributes = (each for box in boxes for each in tree.boxes[box].attributes)
+    texts = (" ".join(value.split()) for name, value in attributes if _WHOLE_TEXT.fullmatch(name))
+    wholes = (each for each in texts if each.casefold().startswith(stem) and not _ELLIPSIS.search(each[-8:]))
+    # A longer one tends to add words of its own, such as "photo 1".
+    return min((each for each in wholes if len(each) > len(stem)), key=len, default="")

@@ -1,6 +1,6 @@
 """Tables → groups, with a record to each row or to each column."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from pagesight.layout.structure.grids.figures import is_figure, is_nil
 from pagesight.layout.structure.grids.tables import Slot, Table, figure_lanes
@@ -9,6 +9,7 @@ from pagesight.layout.structure.groups import Cell, Entry, Group, Lane
 
 TRAITS = ("markup", "ruled", "filled", "headed", "preferred", "part", "unfolded")
 _MOST_LABELS = 80  # rows of a table that has a record to each column
+_NAMED = 0.9  # of the rows; a lane that is filled so often is not left blank to save ink
 _EVEN_SHARE = 0.75  # of such a table's rows, that hold either figures or words
 
 
@@ -19,6 +20,9 @@ def by_rows(table: Table) -> Group | None:
     lanes = [Lane(number, heads) for number, heads in enumerate(table.heads)]
     figures, totals = figure_lanes(rows), find_totals(rows)
     last_words = max((lane.number for lane in lanes if lane.number not in figures), default=0)
+    # Only what leads up to a row's own name is left out for being the same as above: never a note or an amount.
+    filled = Counter(slot.first for row in rows for slot in row.slots if slot.stretches and slot.first not in figures)
+    own_name = min((lane for lane, count in filled.items() if count >= _NAMED * len(rows)), default=last_words + 1)
     above: dict[int, Slot] = {}
     entries = []
     for row in rows:
@@ -27,8 +31,7 @@ def by_rows(table: Table) -> Group | None:
         if row not in totals:
             covered = {lane for slot in slots for lane in range(slot.first, slot.last + 1)}
             cells |= {n: Cell(slot.stretches, lanes[n], "repeated") for n, slot in above.items() if n not in covered}
-            # An amount at the right is never left out for being the same as the last.
-            above |= {slot.first: slot for slot in slots if slot.first <= last_words}
+            above |= {slot.first: slot for slot in slots if slot.first < own_name}
         entries.append(Entry([cells[lane] for lane in sorted(cells)], row.boxes, row in totals))
     return Group("grid", entries, _traits(table))
 
