@@ -21,6 +21,7 @@ from pagesight.layout.structure.grids.lanes import find_lanes
 from pagesight.layout.structure.grids.phrases import Phrase, Tier, gap_between
 from pagesight.layout.structure.grids.reach import LONGEST_HEAD, Reach, is_caption
 from pagesight.layout.structure.grids.regions import Region
+from pagesight.layout.structure.grids.rivers import cut_flush_heads
 from pagesight.layout.structure.grids.rulings import Rule, between
 
 # In em.
@@ -42,6 +43,8 @@ class Parts:
         self._asides: set[int] = set()  # titles that stand beside the lines of a head
         rows = [tier for tier in region.tiers[region.start : region.end] if tier in region.rows]
         self._lanes = find_lanes(rows)
+        if region.start and region.tiers[region.start - 1] not in taken:
+            cut_flush_heads(region.tiers[region.start - 1], self._lanes)
         self._reach = Reach(region.tiers, rows, self._lanes, across)
 
     def __iter__(self) -> Iterator[tuple[list[Tier], list[Tier]]]:

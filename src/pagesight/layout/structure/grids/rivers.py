@@ -33,6 +33,23 @@ def cut_at_rivers(head: list[Tier], rows: list[Tier], lanes: Lanes) -> bool:
     return bool(cuts)
 
 
+def cut_flush_heads(tier: Tier, lanes: Lanes) -> None:
+    """Heads that stand a space apart are parted if each is set flush with its lane."""
+    if len(tier.phrases) > 1:
+        tier.phrases[:] = [part for phrase in tier.phrases for part in phrase.cut(_flush_spaces(phrase, lanes))]
+
+
+def _flush_spaces(phrase: Phrase, lanes: Lanes) -> list[Space]:
+    under, reach = lanes.under(phrase.left, phrase.right), _FLUSH * phrase.look.size
+    gutters = [(lanes.extents[one][1], lanes.extents[other][0]) for one, other in pairwise(under)]
+    spaces = phrase.spaces() if len(gutters) > 1 else []
+    found = [
+        next((each for each in spaces if min(abs(each.left - left), abs(each.right - right)) < reach), None)
+        for left, right in gutters
+    ]
+    return sorted(set(filter(None, found))) if all(found) else []
+
+
 def _lowest(head: list[Tier]) -> list[Phrase]:
     """The phrases that have no other under them, from the left."""
     found: list[Phrase] = []
