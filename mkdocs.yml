@@ -49,6 +49,7 @@ nav:
       - docker.md
   - Understand:
       - matcher.md
+      - glossary.md
       - segmenters.md
       - architecture.md
       - limits.md

@@ -47,10 +47,16 @@ def test_records_overrides_the_schema(client, page, refusal):
     assert "records" in refusal(extract(client, page, records="two"), 400)
 
 
+def places(answer):
+    """The evidence, without its confidence, which a pattern and a search each have their own way to."""
+    parts = ((name, part) for row in answer["rows"] for name, parts in row["_evidence"].items() for part in parts)
+    return [(name, {**part, "confidence": None}) for name, part in parts]
+
+
 def test_a_pattern_is_applied_and_a_faulty_one_is_refused(client, page, refusal):
     searched = extract(client, page).json()
     applied = extract(client, page, pattern=searched["pattern"]).json()
-    assert [row["_evidence"] for row in applied["rows"]] == [row["_evidence"] for row in searched["rows"]]
+    assert places(applied) == places(searched)
     assert applied["pattern"] == searched["pattern"]
     message = refusal(extract(client, page, schema="rankings", pattern=searched["pattern"]), 400)
     assert message.startswith("`pattern` was made for another schema")

@@ -42,6 +42,8 @@ def read_spot(seeker: Seeker, passage: Passage, spot: Spot) -> Iterator[Reading]
     text = passage.text[low:high]
     if seeker.labels.name(text) == 1 or (field.granularity and not _is_grain(field.granularity, passage, spot)):
         return
+    if field.type == "person" and not field.many and _repeats_surname(passage, high):
+        return
     spans = _items(seeker, passage, low, high) if field.many else _moved(seeker.tag(text), low)
     if not spans:
         if not seeker.constrained and (LETTER.search(text) or field.type not in _NAMES):
@@ -54,6 +56,13 @@ def read_spot(seeker: Seeker, passage: Passage, spot: Spot) -> Iterator[Reading]
     yield Reading(start, end, support, tagged, len(spans), spans if field.many else ())
     if field.type in _NAMES and not (seeker.constrained or field.many) and (start, end) != (low, high):
         yield Reading(low, high, support, length / (high - low), len(spans))
+
+
+def _repeats_surname(passage: Passage, high: int) -> bool:
+    """Without its stylesheet, a page shows a name in full and then with an initial."""
+    at = passage.parts_at[passage.fragment_at(high - 1)]
+    full, short = (passage.parts[each].stretch.text for each in (max(at - 1, 0), at))
+    return len(short) < len(full) and short[1:2] == "." and full.split()[-1] == short.split()[-1]
 
 
 def _moved(spans: Sequence[Span], offset: int) -> list[Span]:

@@ -22,6 +22,7 @@ _DELIMITER = re.compile(
 )
 _CODE = re.compile(r"(?<![^\s(\[#:])[\w./-]*\d[\w,./-]*(?<![,.])")
 _EDGE_WORD = re.compile(r"^\S+(\s+)|(\s+)\S+$")
+_SIGN = re.compile(r" ?[=+@#$]")  # it belongs to the word after it
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 # Kinds of cut: an edge of an element or look, a separator, colon, comma, opening and closing bracket, quotation mark,
 # full stop, typed value, template, number or code, line end, first or last word, and the ends of people's names.
@@ -236,7 +237,8 @@ class Cutter:
         for part in passage.parts[passage.parts_at[first] : passage.parts_at[last] + 1]:
             for start, end in self._template.spans(passage, part):
                 after = end + (text[end : end + 1] == ".")
-                found += [(start, start, "t"), (after, after, "t")]
+                is_signed = bool(_SIGN.fullmatch(text, max(start - 2, low), start))
+                found += [(edge, edge, "t") for edge in (start, after)[is_signed:]]
         if " " in text[low:high]:
             codes = _CODE.finditer(text, low, min(high, low + _LONG))
             found += [(edge, edge, "k") for match in codes for edge in match.span()]

@@ -13,6 +13,7 @@ from pagesight.layout.structure.page import Structure
 
 WORD = re.compile(r"[^\W\d_]+")
 _TEMPLATE = 0.7  # of the parts in one role have a word of their template
+_ENOUGH = 3  # parts in one role, to show a template in the middle of a text
 _LONGEST_TEMPLATE = 240  # characters that are searched for one
 _MOST_PARTS = 90  # of an entry that is no row of a grid; more is a part of the page and no record
 _CODE_GOES_ON = re.compile(r"-?\d")
@@ -107,6 +108,7 @@ class Template:
             role: {word for word, seen in each.items() if seen >= max(2, _TEMPLATE * holders[role])}
             for role, each in words.items()
         }
+        self._scarce = {role for role, seen in holders.items() if seen < _ENOUGH}
         self.texts = {text for text, seen in wholes.items() if seen >= max(2, _TEMPLATE * count / 2)}
 
     def spans(self, passage: Passage, part: Part) -> list[tuple[int, int]]:
@@ -117,6 +119,8 @@ class Template:
             if known and word in known:
                 goes_on = bool(spans) and not any(map(str.isalnum, passage.text[spans[-1][1] : start]))
                 spans.append((spans.pop()[0] if goes_on else start, end))
+        if part.role in self._scarce:  # two texts may share an "of" by chance
+            return [(start, end) for start, end in spans if start == part.low or end == part.high]
         return spans
 
 

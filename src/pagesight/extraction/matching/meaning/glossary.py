@@ -1,4 +1,4 @@
-"""The things that people extract, read from `things/*.txt`. `things/README.md` describes the format."""
+"""The things that people extract, read from `things/*.txt`. `docs/glossary.md` describes the format."""
 
 import re
 from bisect import bisect_left
