@@ -11,7 +11,7 @@ from pagesight.extraction.engine import read_page
 from pagesight.extraction.matching.assignment import assign, score_alone
 from pagesight.extraction.matching.features.groups import glance_at
 from pagesight.extraction.matching.model import shipped_model
-from pagesight.extraction.matching.options import make_offer
+from pagesight.extraction.matching.offers import make_offer
 from pagesight.extraction.matching.question import Question
 from pagesight.model import Page, Rect
 from pagesight.schema import builtin_schemas

@@ -10,7 +10,8 @@ from pagesight.extraction.matching.arrays import Floats, Ints
 from pagesight.extraction.matching.contest import blocks_of, sample_of, shortlist
 from pagesight.extraction.matching.features.groups import glance_at
 from pagesight.extraction.matching.model import Network
-from pagesight.extraction.matching.options import Offer, make_offer
+from pagesight.extraction.matching.offers import make_offer
+from pagesight.extraction.matching.options import Offer
 from pagesight.extraction.matching.question import Question
 from pagesight.layout.structure.groups import Group
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from pagesight.extraction.matching.arrays import Floats, Ints
+from pagesight.extraction.matching.features.catalogue import FEATURES, products
 from pagesight.extraction.matching.features.heads import HeadRank
 from pagesight.extraction.matching.features.labels import Naming
-from pagesight.extraction.matching.options import FEATURES, Options, products
+from pagesight.extraction.matching.options import Options
 
 from .trials import Sample
 

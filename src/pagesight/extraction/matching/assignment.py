@@ -10,8 +10,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from pagesight.extraction.matching.arrays import Floats, Ints, chances, maxima_by, sums_by
+from pagesight.extraction.matching.constraints import in_one_lane
+from pagesight.extraction.matching.features.catalogue import FEATURES, positions
 from pagesight.extraction.matching.model import Model
-from pagesight.extraction.matching.options import FEATURES, Offer, Options, positions
+from pagesight.extraction.matching.options import Offer, Options
 
 NONE = -1
 _WAYS = ("place", "place from end", "label", "role", "area", "lane")
@@ -43,8 +45,6 @@ TOGETHER = [
 _COMPARED_AT = {is_token: [names.index(name) for name in _COMPARED] for is_token, names in FEATURES.items()}
 _KEPT_AT = {is_token: [names.index(name) for name in _KEPT] for is_token, names in FEATURES.items()}
 _PROFILED_AT = positions(_PROFILED)
-_IN_LANE_AT = {is_token: names.index("in_lane") for is_token, names in FEATURES.items()}
-_TAKING_TURNS = 0.2  # of a lane's cells; the most that stand beside one of the other lane
 _SCORE_SCALE = 5.0
 _HOPELESS, _USUAL_LACK = 0.95, 0.25  # chances that the median entry has no value: beyond saving; and once it must have
 _TIE = 0.02
@@ -64,7 +64,8 @@ class Values:
 def alone(options: Options) -> Floats:
     """The features of each option, with how it compares with the field's best in the whole group."""
     compared = options.features[:, _COMPARED_AT[options.is_token]]
-    best = np.broadcast_to(compared.max(axis=0, initial=0), compared.shape)
+    seen = 0 if options.peaks is None else options.peaks[_COMPARED_AT[options.is_token]]
+    best = np.broadcast_to(np.maximum(compared.max(axis=0, initial=0), seen), compared.shape)
     leads = (compared > 0) & (best - compared < _TIE)
     best_head = np.full((len(compared), 1), options.best_head, np.float32)
     return np.hstack([options.features, best, best - compared, leads, best_head])
@@ -79,7 +80,7 @@ def assign(model: Model, offer: Offer, scores: Sequence[Floats]) -> list[Values]
     found = []
     for options, first, features in zip(offer.options, scores, together(offer, scores), strict=True):
         own, none = chances(model["together"](features), options.entry, count)
-        own, none = _in_one_lane(options, own, none)
+        own, none = in_one_lane(options, own, none)
         worded = sums_by(own, options.wording)[options.wording]
         best = _best(worded + own / 100, options.entry, count)
         chance = np.append(worded, 0)[best]
@@ -87,28 +88,6 @@ def assign(model: Model, offer: Offer, scores: Sequence[Floats]) -> list[Values]
         found.append(Values(first, worded, np.where(is_taken, best, NONE), np.where(is_taken, chance, none), none))
     _settle_claims(offer, found)
     return found
-
-
-def _in_one_lane(options: Options, own: Floats, none: Floats) -> tuple[Floats, Floats]:
-    """A field keeps to one lane of a table, so that a blank cell is never filled from beside it.
-
-    A required one may also use the lanes that take turns with it, as credits do with debits.
-    """
-    lane, count = options.columns[:, -1], len(none)
-    in_lane = options.features[:, _IN_LANE_AT[options.is_token]] > 0
-    if not in_lane.any() or own[in_lane].sum() < own.sum() / 2:
-        return own, none
-    filled = np.zeros((lane.max() + 1, count), bool)
-    filled[lane, options.entry] = True
-    holders = filled.sum(axis=1)
-    best = int((sums_by(own * in_lane, lane) / (holders + 1)).argmax())
-    is_open = ((filled & filled[best]).sum(axis=1) <= _TAKING_TURNS * holders) & (not options.is_optional)
-    is_kept = (lane == best) | is_open[lane] | ~in_lane
-    # What spoke for another lane goes to this one's options, or else to "none".
-    lost = sums_by(own * ~is_kept, options.entry, count)
-    heirs = (own + 1e-9) * (lane == best)
-    shares = heirs / np.maximum(sums_by(heirs, options.entry, count), 1e-12)[options.entry]
-    return own * is_kept + shares * lost[options.entry], none + lost * ~filled[best]
 
 
 def _most_lack(none: Floats) -> float:

@@ -7,10 +7,11 @@ import numpy as np
 from pagesight.extraction.matching.arrays import Floats, chances, log_odds, sigmoid, sums_by
 from pagesight.extraction.matching.assignment import NONE, Values
 from pagesight.extraction.matching.contest import STANDING
+from pagesight.extraction.matching.features.catalogue import positions
 from pagesight.extraction.matching.features.entries import Standing
 from pagesight.extraction.matching.judging import MEASURES, Trial, of_chosen
 from pagesight.extraction.matching.model import Model
-from pagesight.extraction.matching.options import Options, positions
+from pagesight.extraction.matching.options import Options
 
 _OF_VALUE = ["found", "score", "agreement", "printed", "marked", "support", "is_area", "in_heading", "coverage"]
 _OF_VALUE += ["sameness"]

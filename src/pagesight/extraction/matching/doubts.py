@@ -7,8 +7,9 @@ import numpy as np
 from pagesight.extraction.matching.arrays import sums_by
 from pagesight.extraction.matching.assignment import NONE, Values
 from pagesight.extraction.matching.confidence import Confidence
+from pagesight.extraction.matching.features.catalogue import FEATURES
 from pagesight.extraction.matching.judging import Trial
-from pagesight.extraction.matching.options import FEATURES, Options
+from pagesight.extraction.matching.options import Options
 from pagesight.extraction.matching.question import Question
 from pagesight.extraction.outcome import Match
 from pagesight.extraction.records.notices import dropped_row

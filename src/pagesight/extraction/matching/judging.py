@@ -8,9 +8,10 @@ import numpy as np
 from pagesight.extraction.matching.arrays import Floats, sigmoid
 from pagesight.extraction.matching.assignment import NONE, Values
 from pagesight.extraction.matching.features import groups
+from pagesight.extraction.matching.features.catalogue import positions
 from pagesight.extraction.matching.features.entries import Standing
 from pagesight.extraction.matching.model import Model
-from pagesight.extraction.matching.options import Offer, Options, positions
+from pagesight.extraction.matching.options import Offer, Options
 
 # Of a chosen option. Those that only free text or only typed values have are zero for the others.
 _OF_VALUE = ["support", "printed", "marked", "fits_shape", "coverage", "sameness", "in_heading", "is_area", "template"]

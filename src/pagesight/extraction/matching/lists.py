@@ -1,8 +1,7 @@
 """The search for a list: glance at every group, try the likeliest on a sample, and read the chosen ones whole."""
 
-from collections import defaultdict
-from collections.abc import Collection, Hashable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from pagesight.extraction.candidates.claims import Claims
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.extraction.matching.advice import advised
+from pagesight.extraction.matching.arrays import Floats
 from pagesight.extraction.matching.assignment import NONE, assign, score_alone
 from pagesight.extraction.matching.confidence import Confidence, group_features, rate
 from pagesight.extraction.matching.contest import (
@@ -26,8 +26,9 @@ from pagesight.extraction.matching.doubts import doubts_of, dropped_rows, missin
 from pagesight.extraction.matching.features.groups import glance_at
 from pagesight.extraction.matching.judging import Trial, judge
 from pagesight.extraction.matching.model import Model, shipped_model
-from pagesight.extraction.matching.options import make_offer
+from pagesight.extraction.matching.offers import make_offer
 from pagesight.extraction.matching.question import Question
+from pagesight.extraction.matching.sieve import NO_SIEVE, Sieve, sieve_from
 from pagesight.extraction.matching.summaries import summarise
 from pagesight.extraction.matching.values import candidates_of
 from pagesight.extraction.outcome import Match, Outcome
@@ -35,39 +36,44 @@ from pagesight.layout.structure.groups import Group
 from pagesight.model import Notice
 
 _MAX_PATTERNS = 8  # groups of one page
-_HOPE = 0.01  # the probability of an option
 
 
-@dataclass(slots=True)
-class Listing(Outcome):
-    score: float = -30.0  # the logarithm of the odds for its list against none
-    claims: Claims = field(default_factory=Claims)
+class _Winner(NamedTuple):
+    group: Group
+    sample: Trial
+    score: float
+    standing: Floats
 
 
-def find_list(document: Document, model: Model | None = None) -> Listing:
+def find_list(document: Document, model: Model | None = None) -> Outcome:
     model, question = model or shipped_model(), Question(document)
     if not question.structure.groups:
-        return Listing()
-    groups, contenders, result = _contest(model, question)
-    listing = Listing(score=float(result.scores[result.best]))
-    taken = result.taken
-    if len(taken) > _MAX_PATTERNS:
+        return Outcome()
+    listing, claims = Outcome(), Claims()
+    winners = _winners(model, question, listing)
+    if len(winners) > _MAX_PATTERNS:
         message = f"The search stopped at {_MAX_PATTERNS} lists, so records may be missing. Narrow it with `within`."
         listing.notices.append(Notice("too-many-patterns", message))
-    for at in taken[:_MAX_PATTERNS]:
-        whole = _read_whole(model, question, groups[at], contenders[at].trial)
-        evidence = group_features(whole, standing(contenders, result, at), question.structure.tree.has_markup)
-        _take(listing, question, groups[at], whole, rate(model, whole, evidence), float(result.scores[at]))
-    listing.matches.sort(
-        key=lambda match: (match.extent[0].block.index, match.extent[0].start) if len(taken) > 1 else (0, 0)
-    )
+    for winner in winners[:_MAX_PATTERNS]:
+        whole = _read_whole(model, question, winner.group, winner.sample)
+        evidence = group_features(whole, winner.standing, question.structure.tree.has_markup)
+        _take(listing, claims, question, winner, whole, rate(model, whole, evidence))
+    if len(winners) > 1:
+        listing.matches.sort(key=lambda match: (match.extent[0].block.index, match.extent[0].start))
     listing.notices += missing_fields(question, listing.matches)
+    return listing
+
+
+def _winners(model: Model, question: Question, listing: Outcome) -> list[_Winner]:
+    """The losers are only described, so that their trials are freed before any list is read whole."""
+    groups, contenders, result = _contest(model, question)
+    taken, scores = result.taken, result.scores.tolist()
     listing.rejected = [
-        summarise(question, groups[at], contender.trial, float(result.scores[at]), _why_lost(result, at, bool(taken)))
+        summarise(question, groups[at], contender.trial, scores[at], _why_lost(result, at, bool(taken)))
         for at, contender in enumerate(contenders)
         if at not in taken and contender.trial.complete.any()
     ]
-    return listing
+    return [_Winner(groups[at], contenders[at].trial, scores[at], standing(contenders, result, at)) for at in taken]
 
 
 def _contest(model: Model, question: Question) -> tuple[list[Group], list[Contender], Result]:
@@ -92,40 +98,26 @@ def _contest(model: Model, question: Question) -> tuple[list[Group], list[Conten
 def _read_whole(model: Model, question: Question, group: Group, sample: Trial) -> Trial:
     if [passage.entry for passage in sample.offer.passages] == group.entries:
         return sample
-    return _try(model, question, group, range(len(group.entries)), _idle_roles(sample))
+    return _try(model, question, group, range(len(group.entries)), sieve_from(sample))
 
 
-def _idle_roles(sample: Trial) -> set[Hashable]:
-    """Those of the areas in which the sample showed nothing like a value, so that cutting them up is in vain."""
-    holders: dict[Hashable, set[int]] = defaultdict(set)
-    hopeful = set()
-    for options, values in zip(sample.offer.options, sample.values, strict=True):
-        for (spot, _), chance in zip(options.sources, values.chances, strict=True) if not options.is_token else ():
-            holders[spot.area.key[0]].add(spot.entry)
-            if chance > _HOPE:
-                hopeful.add(spot.area.key[0])
-    return {role for role, entries in holders.items() if len(entries) > 1} - hopeful
-
-
-def _try(
-    model: Model, question: Question, group: Group, chosen: Sequence[int], undivided: Collection[Hashable] = ()
-) -> Trial:
-    offer = make_offer(question, group, chosen, undivided)
+def _try(model: Model, question: Question, group: Group, chosen: Sequence[int], sieve: Sieve = NO_SIEVE) -> Trial:
+    offer = make_offer(question, group, chosen, sieve)
     return judge(model, offer, assign(model, offer, advised(question, offer, score_alone(model, offer))))
 
 
 def _take(
-    listing: Listing, question: Question, group: Group, trial: Trial, confidence: Confidence, score: float
+    listing: Outcome, claims: Claims, question: Question, winner: _Winner, trial: Trial, confidence: Confidence
 ) -> None:
     count = len(listing.matches)
     for entry in map(int, trial.kept.nonzero()[0]):
         match = _match(question, trial, entry, confidence)
-        if match and listing.claims.is_free(own := _own_value(match)):
-            listing.claims.add(own)
+        if match and claims.is_free(own := _own_value(match)):
+            claims.add(own)
             match.series = len(listing.chosen)
             listing.matches.append(match)
     if len(listing.matches) > count:
-        listing.chosen.append(summarise(question, group, trial, score))
+        listing.chosen.append(summarise(question, winner.group, trial, winner.score))
         listing.notices += [*dropped_rows(question, trial), *doubts_of(question, trial, confidence)]
 
 

@@ -1,7 +1,7 @@
 """The words that describe a spot, and how they compare with a field's name."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from pagesight.extraction.matching.meaning import Likeness, Meaning, concepts_in
@@ -90,22 +90,26 @@ class Naming(NamedTuple):
     marked: float  # the same for markup
 
 
-def labels_of(passage: Passage, spot: Spot, tree: Tree, template: Template, root: int) -> Labels:
-    first, last = passage.fragment_at(spot.low), passage.fragment_at(spot.high - 1)
-    opening = passage.parts[passage.parts_at[first]]
-    before = _before(passage, spot.low, first, template)
-    after = _after(passage, spot.high, last, template)
+class Labeller:
+    """For the spots of one entry, of which many share a border."""
+
+    def __init__(self, passage: Passage, tree: Tree, template: Template, root: int) -> None:
+        self._passage = passage
+        self._before, self._after = (cache(partial(side, passage, template)) for side in (_before, _after))
+        self._around = cache(partial(_around, passage, tree, root))
+
+    def labels(self, spot: Spot) -> Labels:
+        first, last = self._passage.fragment_at(spot.low), self._passage.fragment_at(spot.high - 1)
+        heads, own, outer, link = self._around(first, last)
+        return Labels(heads, self._before(spot.low, first), self._after(spot.high, last), own, outer, link)
+
+
+def _around(passage: Passage, tree: Tree, root: int, first: int, last: int) -> tuple[tuple[str, ...], str, str, str]:
+    opening, closing = passage.parts[passage.parts_at[first]], passage.parts[passage.parts_at[last]]
     own, outer = _markup(passage, first, last, tree, root) if tree.has_markup else ("", "")
-    link = _link_words(passage.fragments[first].link or "")
-    closing = passage.parts[passage.parts_at[last]]
-    heads = (
-        ("name",)
-        if opening is not closing and are_names(opening, closing)
-        else opening.lane.heads
-        if opening.lane
-        else ()
-    )
-    return Labels(heads, before, after, own, outer, link)
+    heads = opening.lane.heads if opening.lane else ()
+    is_name = opening is not closing and are_names(opening, closing)
+    return ("name",) if is_name else heads, own, outer, _link_words(passage.fragments[first].link or "")
 
 
 @lru_cache(maxsize=4096)
@@ -114,7 +118,7 @@ def _link_words(address: str) -> str:
     return _SCHEMES.get(scheme) or " ".join(_FOLDER.findall(rest[2:100].partition("?")[0])[:3])
 
 
-def _before(passage: Passage, low: int, at: int, template: Template) -> str:
+def _before(passage: Passage, template: Template, low: int, at: int) -> str:
     number = passage.parts_at[at]
     part = passage.parts[number]
     start = max(part.low, low - _LONGEST_LABEL)
@@ -127,7 +131,7 @@ def _before(passage: Passage, low: int, at: int, template: Template) -> str:
     return _as_label(passage.parts[number - 1], part, template) if number else ""
 
 
-def _after(passage: Passage, high: int, at: int, template: Template) -> str:
+def _after(passage: Passage, template: Template, high: int, at: int) -> str:
     number = passage.parts_at[at]
     part = passage.parts[number]
     if any(map(str.isalnum, passage.text[high : part.high])) or passage.text[high : high + 1] == "%":

@@ -113,6 +113,26 @@ class Borders(NamedTuple):
     splits_spelled: float
 
 
+class _Edge(NamedTuple):
+    """Either end of a spot, and what lies beyond it."""
+
+    fragment: int
+    part: int
+    ends_cell: bool
+    ends_part: bool
+    ends_fragment: bool
+    ends_look: bool
+    goes_on: bool
+    marks: tuple[bool, bool, bool, bool, bool]
+    in_running_text: bool
+    splits_word: bool
+    splits_figure: bool
+    splits_spelled: bool
+
+
+_OFFSET = Place._fields.index("offset")
+
+
 class Surroundings:
     """What all the spots of one entry are measured against."""
 
@@ -135,12 +155,23 @@ class Surroundings:
         self._address = " ".join(links).casefold()
         self._spelled = spelled_in(passage)
         self._repeats = Counter(part.stretch.text for part in passage.parts)
+        # Many spots share a fragment or a border.
+        self._places: dict[int, Place] = {}
+        self._spreads: dict[tuple[int, int], tuple[float, float, bool, bool]] = {}
+        self._openings: dict[int, _Edge] = {}
+        self._closings: dict[int, _Edge] = {}
 
-    def place(self, spot: Spot) -> Place:
+    def place(self, spot: Spot) -> tuple[float, ...]:
         passage = self._passage
         at = passage.fragment_at(spot.low)
         if at + 1 < len(passage.starts) and passage.ends[at] - spot.low < _NEAR < spot.high - passage.starts[at + 1]:
             at += 1  # a sign or a mark may have a look of its own
+        place = self._places.get(at) or self._places.setdefault(at, self._place(at))
+        offset = 0 if place.in_heading else min(spot.low / passage.own_end, 1)
+        return *place[:_OFFSET], offset, *place[_OFFSET + 1 :]
+
+    def _place(self, at: int) -> Place:
+        passage = self._passage
         fragment, number = passage.fragments[at], passage.parts_at[at]
         part, look = passage.parts[number], fragment.look
         tags = self._tags(fragment.box)
@@ -152,7 +183,7 @@ class Surroundings:
             is_spanning=part.cell.source == "spanning",
             is_repeated=part.cell.source == "repeated",
             in_lane=bool(part.cell.lane),
-            offset=0 if part.heading else min(spot.low / passage.own_end, 1),
+            offset=0,
             is_first_part=number == 0,
             is_last_part=number == passage.own_parts - 1,
             part_number=0 if part.heading else log1p(number) / 3,
@@ -181,56 +212,107 @@ class Surroundings:
 
     def borders(self, spot: Spot) -> Borders:
         passage, low, high = self._passage, spot.low, spot.high
-        text, parts, fragments = passage.text, passage.parts, passage.fragments
-        first, last = passage.fragment_at(low), passage.fragment_at(high - 1)
-        upper, lower = passage.parts_at[first], passage.parts_at[last]
-        opening, closing = parts[upper], parts[lower]
-        before, after = text[max(opening.low, low - 12) : low], text[high : min(closing.high, high + 12)]
-        opens_part, closes_part = not _bare(before), not _bare(after)
-        opens = opens_part or low - passage.starts[first] < _NEAR > len(_bare(text[passage.starts[first] : low])) + 2
-        closes = closes_part or passage.ends[last] - high < _NEAR > len(_bare(text[high : passage.ends[last]])) + 2
-        above = parts[upper - 1] if 0 < upper < passage.own_parts else None
-        below = parts[lower + 1] if lower + 1 < passage.own_parts else None
-        opens_cell = opens_part and not (above and above.cell is opening.cell)
-        closes_cell = closes_part and not (below and below.cell is closing.cell)
-        worded = [each for each in fragments[first : last + 1] if len(each.text) > 1 or each.text.isalnum()]
-        own = text[low:high]
+        left = self._openings.get(low) or self._openings.setdefault(low, self._opening(low))
+        right = self._closings.get(high) or self._closings.setdefault(high, self._closing(high))
+        reach = left.fragment, right.fragment
+        looks, links, is_link, is_mixed = self._spreads.get(reach) or self._spreads.setdefault(
+            reach, self._spread(*reach)
+        )
+        opening, closing, own = passage.parts[left.part], passage.parts[right.part], passage.text[low:high]
         words = WORD.findall(own[:80].casefold()) if self._address else ()
         return Borders(
-            log(lower - upper + 1),
-            min(len({each.look.key for each in worded}), 4) / 2,
-            min(len({each.link for each in worded}), 4) / 2,
+            log(right.part - left.part + 1),
+            looks,
+            links,
             high - low + _NEAR >= spot.area.high - spot.area.low,
             spot.is_firm,
             min((high - low) / (spot.area.high - spot.area.low), 1),
             (high - low) / (closing.high - opening.low),
-            opens_cell,
-            closes_cell,
-            opens_part,
-            closes_part,
-            opens,
-            closes,
-            opens_part or (opens and fragments[first - 1].look != fragments[first].look),
-            closes_part or (closes and last + 1 < len(fragments) and fragments[last + 1].look != fragments[last].look),
-            bool(opens_part and above and goes_on(above, opening)),
-            bool(closes_part and below and goes_on(closing, below)),
-            *_mark(before.rstrip(" ")[-1:]),
-            *_mark(after.lstrip(" ")[:1]),
+            left.ends_cell,
+            right.ends_cell,
+            left.ends_part,
+            right.ends_part,
+            left.ends_fragment,
+            right.ends_fragment,
+            left.ends_look,
+            right.ends_look,
+            left.goes_on,
+            right.goes_on,
+            *left.marks,
+            *right.marks,
             *_beside(self._values, low, high),
             *_beside(self._template, low, high),
             bool(self._titles) and _bare(own) in self._titles,
             sum(len(word) for word in words if len(word) > 2 and word in self._address) / min(len(own), 80),
-            self._repeats[own] > 1,
-            bool(opening.cell.lane) and opens_cell and closes_cell and opening.cell is closing.cell,
-            opens_part and closes_part and upper == lower,
-            opens and closes and self._is_whole_link(first, last),
-            not all(goes_on(*pair) or are_names(*pair) for pair in pairwise(parts[upper : lower + 1])),
-            not opens and before.rstrip()[-1:].isalnum(),
-            not closes and after.lstrip()[:1].isalnum(),
-            (before[-1:] + own[0]).isalnum() * bool(before) + (own[-1] + after[:1]).isalnum() * bool(after),
-            bool(_IN_FIGURE.fullmatch(before[-2:] + own[0]) or _IN_FIGURE.fullmatch(own[-1] + after[:2])),
+            self._repeats.get(own, 0) > 1,
+            bool(opening.cell.lane) and left.ends_cell and right.ends_cell and opening.cell is closing.cell,
+            left.ends_part and right.ends_part and opening is closing,
+            left.ends_fragment and right.ends_fragment and is_link,
+            is_mixed,
+            left.in_running_text,
+            right.in_running_text,
+            left.splits_word + right.splits_word,
+            left.splits_figure or right.splits_figure,
             *_beside(self._spelled, low, high),
-            any(start < edge < end for start, end, _ in self._spelled for edge in (low, high)),
+            left.splits_spelled or right.splits_spelled,
+        )
+
+    def _opening(self, low: int) -> _Edge:
+        passage, text = self._passage, self._passage.text
+        at = passage.fragment_at(low)
+        number, start = passage.parts_at[at], passage.starts[at]
+        part, above = passage.parts[number], passage.parts[number - 1] if 0 < number < passage.own_parts else None
+        before = text[max(part.low, low - 12) : low]
+        opens_part = not _bare(before)
+        opens = opens_part or (low - start < _NEAR and not _bare(text[start:low]))
+        return _Edge(
+            at,
+            number,
+            opens_part and not (above and above.cell is part.cell),
+            opens_part,
+            opens,
+            opens_part or (opens and passage.fragments[at - 1].look != passage.fragments[at].look),
+            bool(opens_part and above and goes_on(above, part)),
+            _mark(before.rstrip(" ")[-1:]),
+            not opens and before.rstrip()[-1:].isalnum(),
+            bool(before) and (before[-1] + text[low]).isalnum(),
+            bool(_IN_FIGURE.fullmatch(before[-2:] + text[low])),
+            any(span.start < low < span.end for span in self._spelled),
+        )
+
+    def _closing(self, high: int) -> _Edge:
+        passage, text, fragments = self._passage, self._passage.text, self._passage.fragments
+        at = passage.fragment_at(high - 1)
+        number, end = passage.parts_at[at], passage.ends[at]
+        part, below = passage.parts[number], passage.parts[number + 1] if number + 1 < passage.own_parts else None
+        after = text[high : min(part.high, high + 12)]
+        closes_part = not _bare(after)
+        closes = closes_part or (end - high < _NEAR and not _bare(text[high:end]))
+        return _Edge(
+            at,
+            number,
+            closes_part and not (below and below.cell is part.cell),
+            closes_part,
+            closes,
+            closes_part or (closes and at + 1 < len(fragments) and fragments[at + 1].look != fragments[at].look),
+            bool(closes_part and below and goes_on(part, below)),
+            _mark(after.lstrip(" ")[:1]),
+            not closes and after.lstrip()[:1].isalnum(),
+            bool(after) and (text[high - 1] + after[0]).isalnum(),
+            bool(_IN_FIGURE.fullmatch(text[high - 1] + after[:2])),
+            any(span.start < high < span.end for span in self._spelled),
+        )
+
+    def _spread(self, first: int, last: int) -> tuple[float, float, bool, bool]:
+        """Of some fragments: their looks, their links, whether they are one whole link and whether unlike parts."""
+        passage = self._passage
+        worded = [each for each in passage.fragments[first : last + 1] if len(each.text) > 1 or each.text.isalnum()]
+        parts = passage.parts[passage.parts_at[first] : passage.parts_at[last] + 1]
+        return (
+            min(len({each.look.key for each in worded}), 4) / 2,
+            min(len({each.link for each in worded}), 4) / 2,
+            self._is_whole_link(first, last),
+            not all(goes_on(*pair) or are_names(*pair) for pair in pairwise(parts)),
         )
 
     def _is_whole_link(self, first: int, last: int) -> bool:
