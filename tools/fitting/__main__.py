@@ -16,7 +16,7 @@ import numpy as np
 
 from pagesight.extraction.matching.model import WEIGHTS
 
-from . import cases, generated, harvest, prices
+from . import cases, generated, harvest, prices, written
 from .course import Course, in_parallel
 from .headed import headed_cases
 
@@ -29,10 +29,11 @@ _REPEATABLE = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THRE
 def gather(work: Path) -> list[cases.Case]:
     if not (work / "generated").exists():
         generated.write_cases(work / "generated")
+    written.write_cases(work / "written")
     if not (work / "tests").exists():
         command = [sys.executable, "-m", "pytest", "-q", "-n", "2", "-p", harvest.__name__, *_HARVESTED]
         subprocess.run(command, cwd=cases.ROOT, env=os.environ | {harvest.FOLDER_VARIABLE: str(work / "tests")})
-    sources = (cases.corpus_cases, cases.generated_cases, cases.test_cases, cases.small_cases)
+    sources = (cases.corpus_cases, cases.written_cases, cases.generated_cases, cases.test_cases, cases.small_cases)
     found = [case for source in sources for case in source(work)]
     cases.render_missing(found)
     return found + [case for asked in in_parallel(headed_cases, found) for case in asked]

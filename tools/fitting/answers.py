@@ -14,7 +14,7 @@ from pagesight.extraction.candidates.seeker import Seeker
 from pagesight.extraction.matching.arrays import Floats
 from pagesight.extraction.matching.options import Offer, Options
 from pagesight.extraction.matching.question import Question
-from pagesight.extraction.matching.values import candidates_of
+from pagesight.extraction.matching.values import candidates_of, values_of
 from pagesight.layout.structure.groups import Entry, Group
 from pagesight.schema import read_column
 
@@ -135,7 +135,11 @@ class Answers:
         spot, reading = options.sources[option]
         passage = offer.passages[spot.entry]
         text = spot.stated or passage.text[reading.low : reading.high]
-        if seeker.field.many:
+        if seeker.is_token and (seeker.field.many or seeker.field.type == "date"):
+            values = values_of(seeker, options, option, passage, self._question.structure.tree)
+            read = [min(self._read(seeker, value.text), key=str, default=None) for value in values]
+            yield tuple(read) if seeker.field.many else read[0]
+        elif seeker.field.many:
             items = [passage.text[item.start : item.end] for item in reading.items] or [text]
             yield tuple(min(self._read(seeker, item), key=str, default=None) for item in items)
         yield from self._read(seeker, text)

@@ -1,11 +1,14 @@
 """The labelled pages that the score is fitted on. Blind cases are never read."""
 
+import base64
 import json
 import pickle
 import re
 import sys
 import tempfile
+import zlib
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.machinery import SourceFileLoader
@@ -17,14 +20,17 @@ from typing import Any, Literal
 from pagesight.model import Page
 from pagesight.model.saved import load_page
 from pagesight.rendering import Renderer, RenderOptions
+from pagesight.rendering.browser.chromium import Chromium
+from pagesight.rendering.browser.sites import FolderSite
 from pagesight.schema import Schema, load_schema, parse_fields
 
 Row = dict[str, Any]
-Origin = Literal["corpus", "printed", "headed", "generated", "test"]
+Origin = Literal["corpus", "printed", "headed", "written", "generated", "test"]
 
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
 _LISTS = ("lists", "pdf-lists", "papers", "rankings", "listings")
+_WIDE = b"<style>@page{size:1280px 1800px;margin:24px}</style>"
 _NO_LISTS = ("papers", "rankings")  # schemas that have no records on a page of goods
 
 
@@ -80,6 +86,22 @@ def generated_cases(work: Path) -> Iterator[Case]:
             yield _printed(case, work / "pages", "generated")
 
 
+def written_cases(work: Path) -> Iterator[Case]:
+    for folder in sorted((work / "written").glob("*")):
+        for case in _cases_in(folder, work / "pages" / "written", "written"):
+            case = replace(case, name=f"written-{case.name}")
+            if folder.name.startswith("pdf"):
+                yield replace(case, is_printed=True)
+            else:
+                yield case
+                if zlib.crc32(case.site.encode()) % 2:
+                    yield replace(case, name=case.name.replace("/", "-as-pdf/", 1), **_as_print(case))
+
+
+def _as_print(case: Case) -> dict[str, Any]:
+    return {"saved": case.saved.with_name("printed.pagesight"), "is_printed": True}
+
+
 def test_cases(work: Path) -> Iterator[Case]:
     """The pages of the project's tests, with the records that those tests accepted."""
     for path in sorted((work / "tests").glob("*.pickle")):
@@ -97,7 +119,7 @@ def small_cases(work: Path) -> Iterator[Case]:
 
 
 def _cases_in(folder: Path, work: Path, origin: Origin) -> Iterator[Case]:
-    for path in sorted(folder.glob("*/gold.json")):
+    for path in sorted(folder.glob("*/gold*.json")):
         labels, site = json.loads(path.read_bytes()), path.parent.name
         if labels.get("blind"):
             continue
@@ -110,7 +132,7 @@ def _cases_in(folder: Path, work: Path, origin: Origin) -> Iterator[Case]:
             owner = _owner(folder.name, site)
             is_one = labels.get("records") == "one"
             yield Case(
-                f"{folder.name}/{site}/{name}",
+                f"{folder.name}/{site}/{name}{path.stem.removeprefix('gold')}",
                 owner,
                 origin,
                 saved,
@@ -138,10 +160,23 @@ def _printed(case: Case, work: Path, origin: Origin) -> Case:
     return replace(case, name=name, origin=origin, saved=work / f"{name}.pagesight", is_printed=True)
 
 
+def _print(case: Case, document: Path, chromium: Chromium, scratch: Path) -> Path:
+    """A real page is printed as the scorer does it. One that was written for print sets its own sheets."""
+    if case.origin != "written":
+        return Path(scorer().printed_to_pdf(document, scratch))
+    site, options = FolderSite(document.read_bytes().replace(b"utf-8>", b"utf-8>" + _WIDE, 1), None), RenderOptions()
+    with chromium.tab(site, options) as tab:
+        tab.load(site, options)
+        tab.channel.wait(lambda: tab.loaded)
+        wishes = {"printBackground": True, "preferCSSPageSize": True, "generateTaggedPDF": False}
+        (scratch / "printed.pdf").write_bytes(base64.b64decode(tab.main.send("Page.printToPDF", wishes)["data"]))
+    return scratch / "printed.pdf"
+
+
 def render_missing(cases: list[Case]) -> None:
-    with Renderer() as renderer, tempfile.TemporaryDirectory() as scratch:
+    with Renderer() as renderer, closing(Chromium()) as chromium, tempfile.TemporaryDirectory() as scratch:
         for case in cases:
             if case.document and not case.saved.exists():
-                source = scorer().printed_to_pdf(case.document, Path(scratch)) if case.is_printed else case.document
+                source = _print(case, case.document, chromium, Path(scratch)) if case.is_printed else case.document
                 case.saved.parent.mkdir(parents=True, exist_ok=True)
                 renderer.render(source, RenderOptions.of(pages=case.pages, timeout=120)).save(case.saved)

@@ -18,10 +18,10 @@ from . import lessons, trials, verdicts
 from .cases import Case
 from .inputs import INPUTS
 from .lessons import Lesson, Taught
-from .networks import ALWAYS, Data, Examples, Recipe, fit, held_out
+from .networks import ALWAYS, Data, Examples, Recipe, fit, held_out, save_networks
 
 FOLDS = 4
-_WEIGHTS = {"corpus": 1.0, "printed": 0.5, "headed": 0.5, "generated": 0.3, "test": 0.2}
+_WEIGHTS = {"corpus": 1.0, "printed": 0.5, "headed": 0.5, "written": 0.7, "generated": 0.3, "test": 0.2}
 _WORKERS = 2
 RECIPES = {
     "glance": Recipe(units=24, epochs=40, decay=3e-3, batch=32, any_right=False, insists=True),
@@ -76,7 +76,8 @@ class Course:
     def weight(self, case: Case) -> float:
         """A site with many pages counts for little more than one with a few."""
         is_spared = (
-            case.origin not in ("generated", "test") and zlib.adler32(case.site.encode()) % 97 >= 97 * self._share
+            case.origin not in ("generated", "written", "test")
+            and zlib.adler32(case.site.encode()) % 97 >= 97 * self._share
         )
         pages = 1 if case.origin == "test" else self._pages[case.site, case.origin] or 1
         return 1e-9 if is_spared else _WEIGHTS[case.origin] / pages**0.5
@@ -89,7 +90,7 @@ class Course:
             self.weight(case),
             len(case.gold),
             has_markup,
-            case.origin in ("generated", "headed"),
+            case.origin in ("generated", "headed", "written"),
             glanced,
             tried,
         )
@@ -172,9 +173,4 @@ class Course:
     def save(self, path: Path) -> None:
         """The mean of the folds' networks is what ships."""
         networks = {name: Network.mean([model[name] for model in self.models]) for name in sorted(self.models[0])}
-        arrays = {
-            f"{name}/{part}": np.float32(array)
-            for name, each in networks.items()
-            for part, array in each._asdict().items()
-        }
-        np.savez_compressed(path, **arrays, **{f"{name}/inputs": np.array(INPUTS[name]) for name in networks})
+        save_networks(path, networks, **{f"{name}/inputs": np.array(INPUTS[name]) for name in networks})

@@ -1,6 +1,8 @@
 """Fitting one network by gradient descent, from a seed."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 
@@ -97,7 +99,7 @@ def _fit(data: Data, recipe: Recipe, held_out: int, seed: int) -> Network:
         np.array(chance.normal(0, spread, shape), np.float32) for shape, spread in zip(shapes, spreads, strict=True)
     ]
     offsets = np.zeros(data.kinds.max() + 1, np.float32)
-    optimiser = _Adam([*weights, offsets])
+    optimiser = Adam([*weights, offsets])
     steps = recipe.epochs * max(len(sets) // recipe.batch, 1)
     # Sets are drawn by their weight, so that each site counts alike.
     shares = (data.weights * (data.folds != held_out)).astype(float)
@@ -153,7 +155,7 @@ def _gradients(
     return [features.T @ inner, inner.sum(axis=0), active.T @ error, features.T @ error, error.sum()], error, own
 
 
-class _Adam:
+class Adam:
     """Kingma and Ba, 2015."""
 
     def __init__(self, weights: list[Floats]) -> None:
@@ -164,12 +166,17 @@ class _Adam:
         self._steps += 1
         rate *= (1 - 0.99**self._steps) ** 0.5 / (1 - 0.9**self._steps)
         for weights, gradient, (mean, spread), decays in zip(
-            self._weights, gradients, self._moments, (1, 0, 1, 1, 0, 0), strict=True
+            self._weights, gradients, self._moments, (1, 0, 1, 1, 0, 0), strict=False
         ):
             gradient = gradient + decay * decays * weights
             mean += 0.1 * (gradient - mean)
             spread += 0.01 * (gradient * gradient - spread)
             weights -= rate * mean / (np.sqrt(spread) + 1e-7)
+
+
+def save_networks(path: Path, networks: Mapping[str, Network], **further: np.ndarray) -> None:
+    arrays = {f"{name}/{part}": array for name, each in networks.items() for part, array in each._asdict().items()}
+    np.savez_compressed(path, **{name: np.float32(array) for name, array in arrays.items()}, **further)
 
 
 def held_out(data: Data, networks: list[Network]) -> str:

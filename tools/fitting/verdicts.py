@@ -23,7 +23,7 @@ def undecided(cases: Iterable[Case]) -> Iterator[Case]:
     for number, case in enumerate(cases):
         if case.schema.records == "auto":
             yield case
-        elif case.name.startswith("lists/"):
+        elif case.name.startswith(("lists/", "written-lists/")):
             if "price" in case.gold[0] or number % 4 == 0:
                 yield replace(case, schema=load_schema("products"))
             elif number % 2:

@@ -32,6 +32,9 @@ class _Range(NamedTuple):
     reading: Reading
 
 
+_UNTIL = re.compile(r"\s?(?:[-–—~〜～]|to|till|until|bis|tot|au|à|al?|до)\s?")
+
+
 def _number(page: str) -> int | None:
     if digits := re.search("[0-9]+$", page):
         return int(digits[0])
@@ -71,6 +74,11 @@ def _scan(text: str) -> Iterator[_Range]:
 @on_plain_text
 def tag_ranges(text: str) -> list[Span]:
     return [Span(*found[:3]) for found in _scan(text)] if _WORTH_A_LOOK.search(text) else []
+
+
+def joins_range(text: str, end: int, start: int) -> bool:
+    """Whether only a dash, or a word for one, stands between two values."""
+    return end <= start and bool(_UNTIL.fullmatch(text, end, start))
 
 
 def closes_range(text: str, start: int) -> bool:

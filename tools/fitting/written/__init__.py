@@ -11,6 +11,8 @@ A file has YAML, a line `---`, and a Jinja template that gets `rows`:
 
 A field's column has its right value, as the product writes it. A blank is null, and so is a field with no column.
 The filter `on` prints a date or time by `strftime`, and `figure(2, ".", ",")` a number with its decimals and marks.
+A page about one thing has `values`, a mapping of the same form as a row, and its questions ask for those. It may have
+`rows` too, such as an invoice's lines, and name a built-in `schema` that these answer.
 Pages in a folder whose name starts with `pdf` are read only as printed to PDF.
 """
 
@@ -38,6 +40,7 @@ class Asked(NamedTuple):
 class Written(NamedTuple):
     html: str
     questions: list[Asked]
+    is_one: bool
 
 
 def written_paths() -> list[Path]:
@@ -46,13 +49,14 @@ def written_paths() -> list[Path]:
 
 def read_written(path: Path) -> Written:
     head, template = path.read_text(encoding="utf-8").split("\n---\n", 1)
-    labels = yaml.safe_load(head)
-    names, *lines = ([cell.strip() for cell in line.split("|")] for line in labels["rows"].splitlines())
+    labels = yaml.load(head, yaml.BaseLoader)
+    names, *lines = ([cell.strip() for cell in line.split("|")] for line in labels.get("rows", "none").splitlines())
     rows = [dict(zip(names, line, strict=True)) for line in lines]
     environment = jinja2.Environment(undefined=jinja2.StrictUndefined, autoescape=True)
     environment.filters |= {"on": _on, "figure": _figure}
     html = "<!doctype html><meta charset=utf-8>" + environment.from_string(template).render(rows=rows)
-    return Written(html, [_asked(fields, rows) for fields in labels["fields"]])
+    answers = [labels["values"]] if "values" in labels else rows
+    return Written(html, [_asked(fields, answers) for fields in labels["fields"]], "values" in labels)
 
 
 def write_cases(folder: Path) -> None:
@@ -63,6 +67,7 @@ def write_cases(folder: Path) -> None:
         (target / "page.html").write_text(page.html, encoding="utf-8")
         for number, (fields, records) in enumerate(page.questions):
             gold = {"schema": "open", "fields": fields, "documents": {"page.html": records}}
+            gold |= {"records": "one"} if page.is_one else {}
             (target / f"gold{number or ''}.json").write_text(json.dumps(gold, ensure_ascii=False), encoding="utf-8")
 
 

@@ -52,6 +52,13 @@ def chances(scores: Floats, sets: Ints, count: int) -> tuple[Floats, Floats]:
     return weights / totals[sets], none / totals
 
 
+def margins(merits: Floats) -> Floats:
+    """Of each over the best of the others along the last axis, and over zero."""
+    ranked = np.sort(np.concatenate([merits, np.zeros_like(merits[..., :1])], axis=-1), axis=-1)
+    best, second = ranked[..., -1:], ranked[..., -2:-1]
+    return np.asarray(merits - np.where(merits >= best, second, best))
+
+
 def sigmoid(scores: Floats) -> Floats:
     return np.asarray(1 / (1 + np.exp(-np.clip(scores, -30, 30))), np.float32)
 

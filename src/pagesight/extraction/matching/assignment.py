@@ -18,17 +18,26 @@ from pagesight.extraction.matching.options import Offer, Options
 NONE = -1
 _WAYS = ("place", "place from end", "label", "role", "area", "lane")
 _COMPARED = ["column printed", "column marked", "column support", "column fits_shape", "coverage", "head_covered"]
-_COMPARED += ["head_exact", "head_concept", "head_has_name"]
+_COMPARED += ["head_exact", "head_concept", "head_has_name", "column akin", "column typical", "heads_nearly_covered"]
 ALONE = {
     is_token: [*names, *(f"{way} {name}" for way in ("best", "lag in", "leads in") for name in _COMPARED), "best head"]
     for is_token, names in FEATURES.items()
 }
 _KEPT = ["is_optional", "is_key", "is_list", "is_money", "in_lane", "in_heading", "is_repeated", "printed"]
 _KEPT += ["head_rival", "coverage", "is_short_list", "support", "is_area", "printed_for_another", "struck", "marked"]
-_KEPT += ["head_distinct", "head_leads", "head_is_mine"]
+_KEPT += [
+    "head_distinct",
+    "head_leads",
+    "head_is_mine",
+    "akin",
+    "typical",
+    "column akin_for_me",
+    "column typical_for_me",
+]
+_KEPT += ["before_is_other", "lead_is_other"]
 _PROFILED = ["is_narrowed", "opens_part", "closes_part", "opens_cell", "closes_cell", "is_link", "parts", "looks"]
 _PROFILED += ["length", "digits", "has_shape", "magnitude", "size_in_page", "bold", "linked", "grey", "across", "down"]
-_PROFILED += ["in_heading", "printed", "marked", "said_in_markup", "has_before"]
+_PROFILED += ["in_heading", "printed", "marked", "said_in_markup", "has_before", "akin", "typical"]
 TOGETHER = [
     *("score", "chance", "chance of wording", "chance of none", "usual chance of none", "mean score of column"),
     *(

@@ -30,7 +30,7 @@ from pagesight.extraction.matching.offers import make_offer
 from pagesight.extraction.matching.question import Question
 from pagesight.extraction.matching.sieve import NO_SIEVE, Sieve, sieve_from
 from pagesight.extraction.matching.summaries import summarise
-from pagesight.extraction.matching.values import candidates_of
+from pagesight.extraction.matching.values import values_of
 from pagesight.extraction.outcome import Match, Outcome
 from pagesight.layout.structure.groups import Group
 from pagesight.model import Notice
@@ -129,8 +129,7 @@ def _match(question: Question, trial: Trial, entry: int, confidence: Confidence)
     ):
         confidences[seeker.name] = round(float(confidence.values[at, entry]), 3)
         if (chosen := values.chosen[entry]) != NONE:
-            spot, reading = options.sources[chosen]
-            candidates = candidates_of(passage, spot, reading, question.structure.tree)
+            candidates = values_of(seeker, options, chosen, passage, question.structure.tree)
             if seeker.not_labels.name(candidates[0].text) < 1:
                 found[seeker.name] = candidates
             elif not seeker.field.optional:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
 import numpy as np
@@ -35,8 +36,12 @@ class Network(NamedTuple):
 Model = Mapping[str, Network]
 
 
-@cache
-def shipped_model() -> Model:
-    with WEIGHTS.open("rb") as file, np.load(file) as arrays:
+def read_model(source: Traversable) -> Model:
+    with source.open("rb") as file, np.load(file) as arrays:
         names = {key.partition("/")[0] for key in arrays}
         return {name: Network(*(arrays[f"{name}/{part}"] for part in Network._fields)) for name in names}
+
+
+@cache
+def shipped_model() -> Model:
+    return read_model(WEIGHTS)

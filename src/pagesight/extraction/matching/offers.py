@@ -1,5 +1,6 @@
 """A group and a schema → each field's options."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
 import numpy as np
@@ -12,7 +13,8 @@ from pagesight.extraction.matching.features.entries import entry_features
 from pagesight.extraction.matching.features.fields import family_of, role_of
 from pagesight.extraction.matching.features.figures import Figure
 from pagesight.extraction.matching.features.heads import HeadRank
-from pagesight.extraction.matching.features.labels import Naming
+from pagesight.extraction.matching.features.kinship import Kinship
+from pagesight.extraction.matching.features.labels import Name, Naming
 from pagesight.extraction.matching.options import Offer, Options
 from pagesight.extraction.matching.pools import Pool, Pools
 from pagesight.extraction.matching.question import Question
@@ -52,7 +54,15 @@ class _Builder:
             for name, pool in zip(self._question.names, pools, strict=True)
         ]
         rivalries = self._rivalries(pools, namings)
-        return [self._options(at, pools[at], readings, namings[at], rivalries[at]) for at in range(len(pools))]
+        names: dict[int, list[Name]] = defaultdict(list)
+        for name, pool in zip(self._question.names, pools, strict=True):
+            names[id(pool)].append(name)
+        distinct = {id(pool): pool for pool in pools}
+        kin = {key: Kinship(pool.senses, names[key], pool.columns[:, 0]) for key, pool in distinct.items()}
+        return [
+            self._options(at, pool, readings, namings[at], rivalries[at], kin[id(pool)])
+            for at, pool in enumerate(pools)
+        ]
 
     def _readings(self, field: int, pool: Pool) -> list[tuple[int, Reading]]:
         seeker = self._seekers[field]
@@ -78,7 +88,13 @@ class _Builder:
         ]
 
     def _options(
-        self, at: int, pool: Pool, readings: list[list[tuple[int, Reading]]], naming: Floats, rivalry: Floats
+        self,
+        at: int,
+        pool: Pool,
+        readings: list[list[tuple[int, Reading]]],
+        naming: Floats,
+        rivalry: Floats,
+        kinship: Kinship,
     ) -> Options:
         seekers, name, own = self._seekers, self._question.names[at], readings[at]
         seeker, family = seekers[at], family_of(seekers[at], seekers)
@@ -112,7 +128,9 @@ class _Builder:
         labelled = [naming[labels], means_by(naming[labels][:, -2:], columns[:, 0]), rivalry[labels]]
         ranks = self._question.head_ranks(self._group)[at]
         labelled.append(rows((ranks.get(each.heads, _NO_HEAD) for each in pool.labels), len(_NO_HEAD))[labels])
-        features = np.hstack([pool.features[numbers], fit, means_by(fit, columns[:, 0]), *labelled, role])
+        features = np.hstack(
+            [pool.features[numbers], fit, means_by(fit, columns[:, 0]), *labelled, kinship.of(name, numbers), role]
+        )
         if seeker.is_token:
             _compare_ranks(features, family.index(seeker), len(family))
             rises, falls = features[:, _STEPS].T

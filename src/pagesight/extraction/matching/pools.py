@@ -9,6 +9,7 @@ from pagesight.extraction.matching.arrays import Floats, Ints, dense, means_by, 
 from pagesight.extraction.matching.features.catalogue import POOLED_BORDERS
 from pagesight.extraction.matching.features.columns import column_features
 from pagesight.extraction.matching.features.figures import Figure, figures_of
+from pagesight.extraction.matching.features.kinship import Senses, senses_of
 from pagesight.extraction.matching.features.labels import Kinds, Labeller, Labels, kinds_of
 from pagesight.extraction.matching.features.places import Borders, Place, Surroundings
 from pagesight.extraction.matching.features.wording import Wording, wording_of
@@ -29,6 +30,7 @@ class Pool(NamedTuple):
     columns: Ints
     features: Floats
     styles: Ints
+    senses: Senses
 
 
 class Pools:
@@ -121,4 +123,4 @@ class Pools:
             for spot, label, fragment in zip(spots, labels, fragments, strict=True)
         ]
         distinct, table = list(dict.fromkeys(labels)), np.array(styles, dtype=np.intp).reshape(-1, 3)
-        return Pool(spots, distinct, dense(labels), columns, np.hstack(features), table)
+        return Pool(spots, distinct, dense(labels), columns, np.hstack(features), table, senses_of(labels, texts))

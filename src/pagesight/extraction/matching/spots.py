@@ -16,7 +16,7 @@ from pagesight.tagging.names.borders import trim
 from pagesight.tagging.span import Span, Tagger
 
 _DELIMITER = re.compile(
-    r"(?P<s>\s[|·•/›»~]\s|[|·•\t｜]|\s(?:[–—]|--?)\s|—|;\s|；)|(?P<c>:(?=\s|[^\W\d_])(?!//)|：)|(?P<m>,\s|[，、])"
+    r"(?P<s>\s[|·•/›»~]\s|[|·•\t｜]|\s(?:[–—]|--?)\s|—|;\s|；)|(?P<c>:(?=\s|[^\W\d_])(?!//)|：)|(?P<m>,\s|[，、]|(?<=[^\W\d_]{3})/(?=[^\W\d_]{3}))"
     r"|(?P<b>[(\[（【])|(?P<d>[)\]）】])|(?P<q>[\"“”„«»])"
     r"|(?P<f>(?:(?<=[^\W_A-Z]{2}|[)\]]\w|\w[)\]])|(?<=[A-Z]{2}))\.\s|(?<=[?!])\s(?=[A-Z]))"
 )

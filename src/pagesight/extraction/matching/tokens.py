@@ -6,17 +6,15 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from pagesight.extraction.candidates.seeker import Seeker
+from pagesight.extraction.matching.dates import SHORT_PIECE, dates_in_pieces
 from pagesight.extraction.matching.spots import Area, Spot
 from pagesight.layout.structure.passages import Passage
 from pagesight.tagging.span import Span
 
 _PIECEMEAL = ("date", "datetime", "time", "money")  # types that pages print in several boxes
-_SHORT_PIECE, _MOST_PIECES = 14, 5  # characters; parts
 _LONGEST = 600  # characters of a part that are searched
 _MOST = 40  # values of one type in one part
 _WHOLE, _CENTS = re.compile(r"\D{0,4}\d[\d.,' ]*"), re.compile(r"[.,]?\s?(\d\d)(\s?[^\W\d_]{0,3}[^\w\s%]?)")
-_DAY = re.compile(r"(?<![\w:.,/-])(?:0?[1-9]|[12]\d|3[01])(?:\.|st|nd|rd|th)?(?![\w:.,/-])")
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _SURE = 0.5
 
 Found = tuple[int, int, float, str, str]  # a span, its support, what it reads as, and how it was found
@@ -72,7 +70,7 @@ def _found(seeker: Seeker, passage: Passage) -> Iterator[Found]:
     if seeker.field.type == "money":
         yield from _with_cents(passage)
     if seeker.field.type == "date" and not seeker.constrained:
-        yield from _dates_in_pieces(seeker, passage)
+        yield from dates_in_pieces(seeker, passage)
 
 
 def _may_merge(text: str, end: int, start: int) -> bool:
@@ -90,7 +88,7 @@ def _pieces(passage: Passage) -> Iterator[tuple[int, int]]:
         if len(cell := list(members)) > 1:
             yield cell[0].low, cell[-1].high
     if not parts[0].cell.lane:
-        for is_short, members in groupby(parts, key=lambda part: part.high - part.low <= _SHORT_PIECE):
+        for is_short, members in groupby(parts, key=lambda part: part.high - part.low <= SHORT_PIECE):
             if is_short and len(row := list(members)) > 1:
                 yield row[0].low, row[-1].high
 
@@ -99,30 +97,8 @@ def _with_cents(passage: Passage) -> Iterator[Found]:
     """Cents in an element of their own, with no mark before them."""
     pieces = list(zip(passage.starts, passage.ends, strict=True))[: passage.own_fragments]
     for at, ((low, end), (start, high)) in enumerate(pairwise(pieces)):
-        if high - start <= _SHORT_PIECE and (cents := _CENTS.fullmatch(passage.text, start, high)):
+        if high - start <= SHORT_PIECE and (cents := _CENTS.fullmatch(passage.text, start, high)):
             whole = passage.text[low:end]
             is_one_cell = passage.parts[passage.parts_at[at]].lane is passage.parts[passage.parts_at[at + 1]].lane
             if is_one_cell and _WHOLE.fullmatch(whole) and not re.search(r"[.,]\d\d?$", whole):
                 yield low, high, _SURE, f"{re.sub(r'[., ](?=[0-9]|$)', '', whole)}.{cents[1]}{cents[2]}", "cents"
-
-
-def _dates_in_pieces(seeker: Seeker, passage: Passage) -> Iterator[Found]:
-    """A calendar's leaf, whose marks stand in boxes of their own, and a day under the heading of its month."""
-    text, parts = passage.text, passage.parts[: passage.own_parts]
-
-    def read(low: int, high: int, stated: str, way: str) -> Iterator[Found]:
-        for span in seeker.tag(stated)[:1]:
-            if span.start == 0 and span.end >= len(stated) - 1:
-                yield low, high, span.support, stated, way
-
-    for at, first in enumerate(parts):
-        for last in parts[at + 1 : at + _MOST_PIECES] if text[first.low].isdigit() and not first.cell.lane else ():
-            if max(first.high - first.low, last.high - last.low) > 4:
-                break
-            yield from read(first.low, last.high, text[first.low : last.high].replace(" ", ""), "closed up")
-    for heading in passage.parts[passage.own_parts :]:
-        month = text[heading.low : heading.high]
-        if len(month) < 2 * _SHORT_PIECE and not _DAY.search(_YEAR.sub("", month)) and not month.isdigit():
-            for part in (part for part in parts[:_MOST_PIECES] if part.high - part.low <= _SHORT_PIECE):
-                for day in _DAY.finditer(text, part.low, part.high):
-                    yield from read(*day.span(), f"{day[0]} {month}", "under its month")

@@ -3,7 +3,11 @@
 import re
 from dataclasses import replace
 
-from pagesight.extraction.candidates.seeker import Candidate, Completed
+import numpy as np
+
+from pagesight.extraction.candidates.seeker import Candidate, Completed, Seeker
+from pagesight.extraction.matching.dates import with_year
+from pagesight.extraction.matching.options import Options
 from pagesight.extraction.matching.readings import Reading
 from pagesight.extraction.matching.spots import Spot
 from pagesight.layout.structure.passages import Passage
@@ -12,7 +16,28 @@ from pagesight.tagging.span import Span
 
 _ELLIPSIS = re.compile(r"\s*[\[(]?(?:\.{2,3}|…)[\])]?$")
 _WHOLE_TEXT = re.compile("title|aria-label|alt|content|data-.*(?:title|name|text|full).*")
-_SHORTEST_STEM = 6  # characters
+_SHORTEST_STEM, _SERIES_GAP = 6, 12  # characters
+
+
+def values_of(seeker: Seeker, options: Options, chosen: int, passage: Passage, tree: Tree) -> list[Candidate]:
+    spot, reading = options.sources[chosen]
+    if seeker.is_token and seeker.field.many:
+        return [each for at in _series(options, chosen) for each in candidates_of(passage, *options.sources[at], tree)]
+    values = candidates_of(passage, spot, reading, tree)
+    is_bare_date = seeker.field.type == "date" and not (spot.stated or seeker.constrained)
+    whole = is_bare_date and with_year(passage, spot.low, spot.high)
+    return [Completed.of(values[0], whole)] if whole else values
+
+
+def _series(options: Options, chosen: int) -> list[int]:
+    """A typed value and those of its look and role that stand in a row with it, as a film's showtimes do."""
+    first, last = np.searchsorted(options.entry, options.entry[chosen] + np.arange(2))
+    alike = [at for at in range(first, last) if (options.styles[at, :2] == options.styles[chosen, :2]).all()]
+    series = [chosen]
+    for at in sorted(alike, key=lambda at: abs(at - chosen)):
+        gap = max(options.low[at] - options.high[max(series)], options.low[min(series)] - options.high[at])
+        series += [at] * bool(0 <= gap <= _SERIES_GAP)
+    return sorted(series)
 
 
 def candidates_of(passage: Passage, spot: Spot, reading: Reading, tree: Tree) -> list[Candidate]:

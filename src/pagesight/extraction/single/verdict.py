@@ -1,5 +1,6 @@
 """Whether a page is about one thing, or lists many."""
 
+from itertools import islice
 from math import inf, log
 from statistics import fmean
 from typing import NamedTuple
@@ -8,6 +9,7 @@ import numpy as np
 
 from pagesight.extraction.candidates.pieces import LETTER
 from pagesight.extraction.candidates.seeker import Candidate
+from pagesight.extraction.matching.meaning import concepts_in
 from pagesight.extraction.matching.model import shipped_model
 from pagesight.extraction.outcome import Outcome
 from pagesight.extraction.single.choice import Choice
@@ -19,6 +21,7 @@ from pagesight.tagging.metadata import Wording
 _SPECIFIC = 18  # bytes
 _CARD = 3  # blocks before a value that show what it is part of
 _PROSE = 80  # characters
+_HEADING_REACH = 12  # blocks before a list, and elements around it
 _MERITS = 3.0  # the merit beyond which a value says no more
 
 
@@ -42,6 +45,9 @@ class Signs(NamedTuple):
     list_has_own_heading: float  # as recommendations do
     list_is_remote: float
     room_left: float
+    list_is_called_related: float  # "You may also like", in words or markup
+    text_before_list: float
+    value_precedes_list: float
 
 
 def merit_as_one(subject: Subject, one: Choice, many: Outcome) -> float:
@@ -81,7 +87,25 @@ def signs_of(subject: Subject, one: Choice, many: Outcome) -> Signs | None:
         list_has_own_heading=bool(held) and _has_own_heading(subject, title, many),
         list_is_remote=log(min(after, default=100)) / 3 if held else 0,
         room_left=_room_left(subject, many) if held else 0,
+        list_is_called_related=bool(held) and _is_called_related(subject, many.matches[0].anchor.block),
+        text_before_list=_text_before(subject, title.block, many.matches[0].anchor.block) if held else 0,
+        value_precedes_list=bool(held)
+        and fmean(title.block.index <= values[name][0].block.index < min(b.index for b in held) for name in names),
     )
+
+
+def _is_called_related(subject: Subject, first: Block) -> bool:
+    before = subject.outline.blocks[max(first.index - _HEADING_REACH, 0) : first.index]
+    elements = islice(subject.markup.ancestors(first.fragments[0].box), _HEADING_REACH)
+    return any("related" in concepts_in(block.text) for block in before if len(block.text) < _PROSE) or any(
+        "related" in subject.markup.concepts(element) for element in elements
+    )
+
+
+def _text_before(subject: Subject, title: Block, first: Block) -> float:
+    """Between a category's name and its goods stand filters, but between a thing and its likes, sentences."""
+    between = subject.outline.blocks[title.index + 1 : first.index]
+    return log(1 + sum(len(block.text) for block in between if len(block.text) > _PROSE / 2) / 200) / 2
 
 
 def _scaled(merit: float) -> float:

@@ -29,7 +29,11 @@ class Bert:
         self._weights = {_modern(name): array.astype(np.float32, copy=False) for name, array in weights.items()}
 
     def label_chances(self, sequences: Sequence[Sequence[int]]) -> list[Array]:
-        """For each sequence of token ids, each token's probability of each label.
+        """For each sequence of token ids, each token's probability of each label."""
+        return [_softmax(self._dense(state, "classifier")) for state in self.states(sequences)]
+
+    def states(self, sequences: Sequence[Sequence[int]]) -> list[Array]:
+        """For each sequence, each token's last hidden state.
 
         The sequences are laid end to end and parted only for attention, so no work is spent on padding.
         """
@@ -44,7 +48,7 @@ class Bert:
             state = self._normalised(state + attended, f"{layer}.attention.output")
             inner = _gelu(self._dense(state, f"{layer}.intermediate.dense"))
             state = self._normalised(state + self._dense(inner, f"{layer}.output.dense"), f"{layer}.output")
-        return np.split(_softmax(self._dense(state, "classifier")), borders[1:-1])
+        return np.split(state, borders[1:-1])
 
     def _attention(self, state: Array, layer: str, borders: list[int]) -> Array:
         queries, keys, values = (

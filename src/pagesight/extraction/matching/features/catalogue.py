@@ -10,6 +10,7 @@ from pagesight.extraction.matching.features.columns import Column
 from pagesight.extraction.matching.features.fields import Role
 from pagesight.extraction.matching.features.figures import Figure
 from pagesight.extraction.matching.features.heads import HeadRank
+from pagesight.extraction.matching.features.kinship import KINSHIP
 from pagesight.extraction.matching.features.labels import Kinds, Naming
 from pagesight.extraction.matching.features.places import Borders, Place
 from pagesight.extraction.matching.features.wording import Wording
@@ -41,7 +42,7 @@ def _pooled(names: Iterable[str]) -> list[str]:
 
 _SHARED = [*Place._fields, *Kinds._fields, *Column._fields, *Borders._fields]
 _OWN = [*Fit._fields, *_pooled(Fit._fields), *Naming._fields, "column printed", "column marked", *Rivalry._fields]
-_OWN += HeadRank._fields
+_OWN += [*HeadRank._fields, *KINSHIP]
 POOLED_BORDERS = [
     Borders._fields.index(name)
     for name in ("is_area", "values", "template", "said_in_markup", "said_in_address", "spelled")

@@ -9,7 +9,7 @@ from pagesight.extraction.matching.features.wording import number_in
 from pagesight.extraction.matching.spelled import spelled_in
 from pagesight.extraction.matching.spots import Spot
 from pagesight.layout.structure.passages import Passage
-from pagesight.tagging.ranges import closes_range
+from pagesight.tagging.ranges import closes_range, joins_range
 from pagesight.tagging.span import Span
 
 _MOST_TERMS = 9  # numbers of an entry among which sums and products are sought
@@ -94,10 +94,9 @@ def figures_of(
             in_other_field=len(values) < 4 * _MOST_TERMS
             and any(_within(spot, span.start, span.end) for span in values),
             in_longer_value=any(_within(spot, other.low, other.high) for other in neighbours),
-            opens_range=at + 1 < len(spots)
-            and spots[at + 1].low - spot.high < 5
-            and closes_range(passage.text, spots[at + 1].low),
-            closes_range=closes_range(passage.text, spot.low),
+            opens_range=any(joins_range(passage.text, spot.high, other.low) for other in neighbours),
+            closes_range=closes_range(passage.text, spot.low)
+            or any(joins_range(passage.text, other.high, spot.low) for other in neighbours),
             is_put_together=bool(spot.stated),
             has_twin=any(
                 other is not spot and number == numbers[n] for n, other in enumerate(neighbours, max(at - 3, 0))

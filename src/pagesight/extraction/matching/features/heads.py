@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pagesight.extraction.matching.arrays import Floats
+from pagesight.extraction.matching.arrays import Floats, margins
 from pagesight.extraction.matching.features.labels import Labels, Name
 from pagesight.extraction.matching.meaning import Meaning
 from pagesight.extraction.matching.meaning.wording import wording_of
@@ -31,7 +31,7 @@ def rank_heads(names: Sequence[Name], heads: Sequence[Heads]) -> list[dict[Heads
     printed = np.array([[name.against(Labels(each, "", "", "", "")).printed for each in heads] for name in names])
     negates = np.array([[_is_negated(text) != _is_negated(name.text) for text in texts] for name in names])
     merits = (distinct + printed) / 2 * np.where(negates, 0.5, 1)
-    table = np.stack([distinct, _margins(merits), _margins(merits.T).T, negates * (merits > 0)], axis=2).tolist()
+    table = np.stack([distinct, margins(merits), margins(merits.T).T, negates * (merits > 0)], axis=2).tolist()
     return [{head: HeadRank(*row) for head, row in zip(heads, rows, strict=True)} for rows in table]
 
 
@@ -42,13 +42,6 @@ def _distinct(name: Name, texts: Sequence[str]) -> Floats:
     holders = covered.sum(axis=1)
     weights = (holders > 0) / np.maximum(holders, 1)
     return np.asarray(weights @ covered / max(weights.sum(), 1e-6))
-
-
-def _margins(merits: Floats) -> Floats:
-    """Of each over the best of the others in its row."""
-    ranked = np.sort(np.pad(merits, ((0, 0), (1, 0))), axis=1)
-    best, second = ranked[:, -1:], ranked[:, -2:-1]
-    return np.asarray(merits - np.where(merits >= best, second, best))
 
 
 def _is_negated(text: str) -> bool:

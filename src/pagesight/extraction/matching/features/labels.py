@@ -5,6 +5,8 @@ from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from pagesight.extraction.matching.meaning import Likeness, Meaning, concepts_in
+from pagesight.extraction.matching.meaning.typical import place_of_name
+from pagesight.extraction.matching.meaning.vectors import Texts
 from pagesight.extraction.matching.meaning.words import words_of
 from pagesight.extraction.matching.spots import Spot, are_names
 from pagesight.layout.structure.passages import Part, Passage, Template
@@ -19,7 +21,7 @@ _SCHEMES = {"mailto": "email", "tel": "phone"}
 _OTHER_PRICES = frozenset(
     {"former_price", "unit_price", "instalment", "discount", "shipping", "tax", "member_price", "bulk_price"}
 )
-_LONGEST_LABEL = 40  # characters
+_LONGEST_LABEL, _LEAD_REACH = 40, 120  # characters
 _MOST_ELEMENTS = 5  # around a spot
 _NOTHING = Likeness(0.0, 0.0, 0.0, 0.0)
 
@@ -31,6 +33,7 @@ class Labels(NamedTuple):
     own: str  # the markup of the elements that hold little else
     outer: str  # that of those around them
     link: str = ""  # the folders of its link's address, such as "members"
+    lead: str = ""  # the last label with a colon before it, however much stands between
 
 
 class Kinds(NamedTuple):
@@ -82,6 +85,8 @@ class Naming(NamedTuple):
     head_named: float
     head_has_other_topic: float  # as "Item code" has for `item`
     before_named: float
+    lead_named: float
+    lead_is_other: float
     head_is_other: float  # it has one, which has nothing to do with the field
     before_is_other: float
     other_price: float  # a kind of price that the field does not ask for
@@ -96,12 +101,14 @@ class Labeller:
     def __init__(self, passage: Passage, tree: Tree, template: Template, root: int) -> None:
         self._passage = passage
         self._before, self._after = (cache(partial(side, passage, template)) for side in (_before, _after))
+        self._lead = cache(partial(_lead, passage))
         self._around = cache(partial(_around, passage, tree, root))
 
     def labels(self, spot: Spot) -> Labels:
         first, last = self._passage.fragment_at(spot.low), self._passage.fragment_at(spot.high - 1)
         heads, own, outer, link = self._around(first, last)
-        return Labels(heads, self._before(spot.low, first), self._after(spot.high, last), own, outer, link)
+        before, after = self._before(spot.low, first), self._after(spot.high, last)
+        return Labels(heads, before, after, own, outer, link, self._lead(spot.low, first))
 
 
 def _around(passage: Passage, tree: Tree, root: int, first: int, last: int) -> tuple[tuple[str, ...], str, str, str]:
@@ -129,6 +136,19 @@ def _before(passage: Passage, template: Template, low: int, at: int) -> str:
         match = _BEFORE_REVERSED.match(passage.text[start:low][::-1])
         return match[1][::-1].strip() if match else ""
     return _as_label(passage.parts[number - 1], part, template) if number else ""
+
+
+def _lead(passage: Passage, low: int, at: int) -> str:
+    number = passage.parts_at[at]
+    part, previous = passage.parts[number], passage.parts[number - 1]
+    is_under = 0 < number < passage.own_parts and previous.stretch.text.endswith((":", "："))
+    start = previous.low if is_under else part.low
+    colon = max(passage.text.rfind(mark, max(start, low - _LEAD_REACH), low) for mark in (": ", "："))
+    if colon <= start:
+        return ""
+    opening = max(start, colon - _LONGEST_LABEL, passage.starts[passage.fragment_at(colon - 1)])
+    match = _BEFORE_REVERSED.match(passage.text[opening:colon][::-1])
+    return match[1][::-1].strip() if match else ""
 
 
 def _after(passage: Passage, template: Template, high: int, at: int) -> str:
@@ -204,6 +224,7 @@ class Name:
     def __init__(self, field: Field) -> None:
         self.text = field.name.rpartition(".")[2]
         self.meaning = Meaning(self.text, (*field.labels, *filter(None, [field.unit])), field.not_labels)
+        self.texts, self.place = Texts([self.text, *field.labels]), place_of_name(self.text)
         self.against = cache(self._against)
         self._spelled = "".join(words_of(self.text))
         self._is_money = field.type == "money"
@@ -216,7 +237,7 @@ class Name:
         # Neither the upper heads nor a unit in brackets make a head less exact.
         for inner in map(self.likeness, (*labels.heads[-1:], _BRACKETED.sub("", " ".join(labels.heads)))):
             head = head._replace(exact=max(head.exact, inner.exact), concept=max(head.concept, inner.concept))
-        before, after, own, outer, link = map(self.likeness, labels[1:])
+        before, after, own, outer, link, lead = map(self.likeness, labels[1:])
         prices = _prices_named(labels) if self._is_money else frozenset()
         return Naming(
             *head,
@@ -233,6 +254,8 @@ class Name:
             agreement(head),
             head.covered * bool(self.meaning.concepts and head.rival and not head.concept),
             agreement(before),
+            agreement(lead),
+            bool(labels.lead) and not agreement(lead),
             bool(labels.heads) and not agreement(head),
             bool(labels.before) and not agreement(before),
             bool(prices - self.meaning.concepts),

@@ -38,9 +38,13 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def unhumped(text: str) -> str:
+    return _HUMP.sub(" ", text)
+
+
 def words_of(text: str) -> tuple[str, ...]:
     """Folded words, numbers and signs: `datePublished` and `fy2013` are two each."""
-    return tuple(_WORD.findall(fold(_HUMP.sub(" ", text))))
+    return tuple(_WORD.findall(fold(unhumped(text))))
 
 
 def is_year(word: str) -> bool:
