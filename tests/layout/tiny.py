@@ -1,5 +1,7 @@
 """Rows of text → markup, and groups → rows of text."""
 
+from pagesight.layout.structure.grids import find_grids
+
 
 def tr(*cells, tag="td"):
     """A cell that brings its own tag is left as it is."""
@@ -35,3 +37,9 @@ def rows(grid, sources=("own", "spanning")):
     """With an empty string for each blank cell."""
     filled = [{cell.lane: text(cell) for cell in entry.cells if cell.source in sources} for entry in grid.entries]
     return [[row.get(lane, "") for lane in lanes(grid)] for row in filled]
+
+
+def largest(layout):
+    """The largest table, in its likeliest reading."""
+    grids = [grid for grid in find_grids(layout) if grid.origin == "grid"]
+    return max(grids, key=lambda grid: (grid.traits["preferred"], sum(len(e.cells) for e in grid.entries)))

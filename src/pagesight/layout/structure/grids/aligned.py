@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pagesight.layout.structure.grids.cells import make_rows
+from pagesight.layout.structure.grids.fenced import FencedHead
 from pagesight.layout.structure.grids.heads import read_head, widen_lanes
 from pagesight.layout.structure.grids.lanes import find_lanes
 from pagesight.layout.structure.grids.parts import Parts
@@ -15,7 +16,7 @@ from pagesight.layout.structure.grids.tables import Table, head_paths
 from pagesight.layout.structure.grids.walls import Walls
 
 
-def find_aligned(phrases: list[Phrase], rulings: Rulings, sheet: int) -> Iterator[Table]:
+def find_aligned(phrases: list[Phrase], rulings: Rulings, fenced: list[FencedHead], sheet: int) -> Iterator[Table]:
     in_bodies: set[Tier] = set()
     in_heads: set[Tier] = set()
     # The lines of a head line up too, so the larger table takes them first.
@@ -24,20 +25,31 @@ def find_aligned(phrases: list[Phrase], rulings: Rulings, sheet: int) -> Iterato
             continue
         for head, body in Parts(region, rulings.across, in_bodies):
             rows = [tier for tier in body if tier in region.rows and tier not in in_heads]
-            if rows and (table := _table(head, [t for t in body if t not in in_heads], rows, rulings, sheet)):
+            tiers = [tier for tier in body if tier not in in_heads]
+            if rows and (table := _table(head, tiers, rows, rulings, fenced, sheet)):
                 in_heads.update(head)
                 in_bodies.update(rows)
                 yield table
 
 
-def _table(head: list[Tier], tiers: list[Tier], rows: list[Tier], rulings: Rulings, sheet: int) -> Table | None:
+def _table(
+    head: list[Tier], tiers: list[Tier], rows: list[Tier], rulings: Rulings, fenced: list[FencedHead], sheet: int
+) -> Table | None:
+    rows = [tier for tier in rows if not any(fence.holds(tier) for fence in fenced)]
+    if not rows:
+        return None
     lanes = find_lanes(rows)
     if head:
         lanes = widen_lanes(find_lanes(rows) if cut_at_rivers(head, rows, lanes) else lanes, head, rows)
     if len(lanes.extents) < 2:
         return None
+    for fence in fenced:
+        if head_rows := fence.rows_over(tiers, lanes.extents):
+            tiers = [tier for tier in tiers if tier.middle > fence.bottom]
+            break
+    else:
+        head_rows = read_head(head, Walls(lanes, rows[0], rulings.upright), rulings.across) if head else []
     body = Body([lanes.place(tier) for tier in tiers], lanes, rulings.across)
-    head_rows = read_head(head, Walls(lanes, rows[0], rulings.upright), rulings.across) if head else []
     heads = head_paths(head_rows, len(lanes.extents))
     tables: list[Table] = []
     for reading in body.readings():

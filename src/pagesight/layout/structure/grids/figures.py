@@ -15,7 +15,7 @@ _NIL = re.compile(r"[\W_]{1,3}|n[./]?\s?[ads]\.?|nil|neg\.?|x|\(\w{1,2}\)|\[\w\]
 _AMOUNT = re.compile(r"([^\d]{0,5}?)(\d{1,15}(?:[.,'’\s]\d{2,3}){0,5}?)(?:[.,](\d{1,2}|\d{4,6}))?([^\d]{0,5})")
 _NUMBER = re.compile(r"[^\w]{0,3}\d+(?:[.,'’\s]\d{3})*(?:[.,]\d+)?[^\w+]{0,3}")
 _SCALE = re.compile(r"\W?(?:1[.,\s]?|['’])?000['’]?s?\W?")
-_UNIT = re.compile(r"\(?(?:[^\d\s,.]{0,3} ?['’]?000['’]?s?|[%‰$€£¥]|9[059] ?% ?(?:CI|IC|KI))\)?")
+_UNIT = re.compile(r"\(?(?:[^\d\s,.]{0,3} ?['’]?000['’]?s?|[%‰$€£¥]|9[059] ?% ?(?:CI|IC|KI)|[nN] ?= ?[\d,. ]+)\)?")
 _BASE = re.compile(r"10{0,2}(?:[., ]?000)+")
 _MINUS = re.compile(r"[-−–(]")
 
@@ -36,7 +36,7 @@ def is_year(text: str) -> bool:
 
 
 def is_unit(text: str) -> bool:
-    """Whether it is a scale such as "£000", a sign such as "%", or "95% CI"."""
+    """Whether it is a scale such as "£000", a sign such as "%", "95% CI" or "n = 40"."""
     return bool(_UNIT.fullmatch(text))
 
 

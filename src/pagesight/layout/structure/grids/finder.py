@@ -12,6 +12,7 @@ from pagesight.layout.structure.grids.boxed import worth_a_search
 from pagesight.layout.structure.grids.joins import join_tables, unfolded
 from pagesight.layout.structure.grids.lattices import find_lattices
 from pagesight.layout.structure.grids.markup import Markup
+from pagesight.layout.structure.grids.pairs import with_rows_paired
 from pagesight.layout.structure.grids.phrases import Phrase, read_phrases, typed_rules
 from pagesight.layout.structure.grids.readings import by_columns, by_rows
 from pagesight.layout.structure.grids.roles import split_at_heads, with_plain_head
@@ -28,7 +29,7 @@ def find_grids(layout: Layout) -> list[Group]:
     drawn, doubtful = _drawn_tables(worth_a_search(markup.other_blocks, layout.nesting), read_rulings(layout.page))
     groups: dict[object, Group] = {}
     for tables in (markup.tables, drawn, doubtful):
-        for table in join_tables([part for whole in tables for part in split_at_heads(whole)]):
+        for table in join_tables([part for whole in tables for part in split_at_heads(with_rows_paired(whole))]):
             for group in _groups(table):
                 groups.setdefault(_content(group), group)
     return list(groups.values())
@@ -58,11 +59,12 @@ def _drawn_tables(blocks: list[Block], rulings: dict[int, Rulings]) -> tuple[lis
         found: list[Table] = []
         for phrases, rules in _views(text, Rulings(sorted(drawn.across + typed), drawn.upright)):
             fenced: set[Phrase] = set()
-            for lattice in find_lattices(phrases, rules, sheet):
+            lattices, heads = find_lattices(phrases, rules, sheet)
+            for lattice in lattices:
                 (found if lattice.is_clear else doubtful).append(lattice.table)
                 fenced.update(lattice.phrases if lattice.is_clear else ())
             rest = [_as_head(phrase) for phrase in phrases if phrase not in fenced]
-            found += filter(_is_wanted, find_aligned(rest, rules, sheet))
+            found += filter(_is_wanted, find_aligned(rest, rules, heads, sheet))
         tables += sorted(found, key=lambda table: table.rows[0].slots[0].stretches[0].block.index)
     return tables, doubtful
 

@@ -8,14 +8,15 @@ from itertools import pairwise
 from pagesight.layout.nesting import NO_FLOW
 from pagesight.layout.structure.grids.figures import is_wordy, numbers_lanes
 from pagesight.layout.structure.grids.lanes import Lanes
-from pagesight.layout.structure.grids.phrases import Phrase, Tier, stretches_of
+from pagesight.layout.structure.grids.phrases import Phrase, Space, Tier, stretches_of
 from pagesight.layout.structure.grids.rulings import Rule, between
-from pagesight.layout.structure.grids.spanners import centred_spans, flush_spans
+from pagesight.layout.structure.grids.spanners import centred_spans, flush_spans, right_flush_spans
 from pagesight.layout.structure.grids.stacks import find_stacks, is_ruled_between
 from pagesight.layout.structure.grids.tables import Extent, Row, Slot
 from pagesight.layout.structure.grids.walls import Walls
 
 _LINE_GAP, _ROW_GAP = 0.8, 0.3  # em
+_LINKS = frozenset({"and", "of", "&", "und", "et", "de", "del", "di"})
 
 
 @dataclass(slots=True, eq=False)
@@ -126,10 +127,20 @@ def _parted(phrase: Phrase, lanes: Lanes, headed: set[int]) -> list[Phrase]:
     for lane in under[1:]:
         end, start = lanes.extents[lane - 1][1], lanes.extents[lane][0]
         reach = phrase.look.size / 2
-        near = [space for space in phrase.spaces() if space.right > end - reach and space.left < start + reach]
+        near = [s for s in phrase.spaces() if s.right > end - reach and s.left < start + reach]
         if near:
             cuts.add(max(near, key=lambda space: (round(space.right - space.left), -abs(space.right - start))))
-    return phrase.cut(sorted(cuts))
+    return phrase.cut(sorted(cut for cut in cuts if not _links(phrase, cut)))
+
+
+def _links(phrase: Phrase, space: Space) -> bool:
+    """Whether the words around a plain space read on, as no two heads do."""
+    text = phrase.stretch.block.text
+    before, after = text[: space.start].split()[-1], text[space.end :].split()[0]
+    if space.right - space.left > _ROW_GAP * phrase.look.size:
+        return False
+    is_sentence = phrase.text == phrase.text.capitalize() and after.isalpha() and after.islower()
+    return is_sentence or not _LINKS.isdisjoint((before.lower(), after.lower()))
 
 
 def _is_wrapped(phrase: Phrase, below: Phrase, across: list[Rule]) -> bool:
@@ -149,7 +160,8 @@ def _spans(
         if lower and phrase in shared and not _reads_on(phrase, lower.phrases[0]):
             spans.append(_underlined(phrase, phrases, lower, lanes, across) or shared[phrase])
         elif not lower:
-            spans.append(range(nearest, nearest + 1))
+            taken = {lanes.nearest(other) for other in phrases if other is not phrase} | below.keys()
+            spans.append(under if under and taken.isdisjoint(under) else range(nearest, nearest + 1))
         elif (
             len(lower.lanes) > 1 and _is_wrapped(phrase, lower.phrases[0], across) and _is_alone(phrase, phrases, lower)
         ):
@@ -199,8 +211,12 @@ def _shared_out(
     may_be_lines = all(map(_lines_up, upper, lowers)) and apart.isdisjoint(upper)
     if any(map(_reads_on, upper, lowers)) or (may_be_lines and any(map(_is_close, upper, lowers))):
         return {}
-    is_flush = all(abs(phrase.left - lower.left) < 1 for phrase, lower in zip(upper, lowers, strict=True))
-    spans = (flush_spans if is_flush else centred_spans)(upper, extents, units)
+    if all(abs(phrase.left - lower.left) < 1 for phrase, lower in zip(upper, lowers, strict=True)):
+        spans = flush_spans([phrase.left for phrase in upper], extents, units, upper[0].look.size)
+    elif len(upper) > 1 and all(any(abs(p.right - h.phrases[0].right) < 1 for h in heads) for p in upper):
+        spans = right_flush_spans([phrase.right for phrase in upper], extents, units, upper[0].look.size)
+    else:
+        spans = centred_spans(upper, extents, units)
     if not spans:
         return {}
     parts = [[head for head in heads if head.lanes.start in span] for span in spans]

@@ -3,14 +3,18 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
+from pagesight.layout.structure.grids.fenced import FencedHead
+from pagesight.layout.structure.grids.figures import is_wordy, is_year
 from pagesight.layout.structure.grids.phrases import Phrase, find_tiers, stretches_of
 from pagesight.layout.structure.grids.rulings import SNAP, Rule, Rulings, between
 from pagesight.layout.structure.grids.tables import Row, Slot, Table
 
 _UNFENCED_SHARE = 0.2  # of the text; with more in cells that hold several values, white space must decide
+_NAMED_SHARE = 0.7  # of the cells of a head
 _FEWEST_CLEAR_ROWS = 3
 _LONGEST_WRAP = 3  # lines that every cell of a row may have alike, before they look like rows of their own
 _CELL_GAP = 1.2  # em
@@ -31,22 +35,40 @@ class Lattice(NamedTuple):
     is_clear: bool  # its rules part all of its rows and lanes
 
 
-def find_lattices(phrases: list[Phrase], rulings: Rulings, sheet: int) -> Iterator[Lattice]:
+def find_lattices(phrases: list[Phrase], rulings: Rulings, sheet: int) -> tuple[list[Lattice], list[FencedHead]]:
+    """The tables that rules fence in, and the heads that they do, whether or not they part the rows as well."""
     ordered = sorted(phrases, key=lambda phrase: phrase.middle) if rulings.upright else []
     middles = [phrase.middle for phrase in ordered]
+    lattices: list[Lattice] = []
+    heads: list[FencedHead] = []
     for frame in _frames(rulings):
         rows, lanes = _Lines(frame.across, frame.upright), _Lines(frame.upright, frame.across)
         level = ordered[bisect_right(middles, rows.at[0]) : bisect_left(middles, rows.at[-1])]
         inside = [phrase for phrase in level if lanes.at[0] < phrase.centre < lanes.at[-1]]
         cells = _cells(inside, rows, lanes)
+        if top := _head_cells(cells, rows, lanes):
+            table = _table(top, lanes.at, sheet)
+            heads.append(FencedHead(table.rows, table.extents, rows.at[0], rows.at[max(f.bottom for f in top)]))
         if len({fence.left for fence in cells}) > 1 and not _is_coarse(cells):
             over = ordered[
                 max(bisect_right(middles, rows.at[0]) - len(lanes.at), 0) : bisect_right(middles, rows.at[0])
             ]
-            is_clear = _is_clear(cells) and not _is_headed_outside(cells, over, rows.at[0])
+            is_clear = top != cells and _is_clear(cells) and not _is_headed_outside(cells, over, rows.at[0])
             table = _table(cells, lanes.at, sheet)
             table.traits = {"ruled": 1.0, "preferred": float(is_clear)}
-            yield Lattice(table, inside, is_clear)
+            lattices.append(Lattice(table, inside, is_clear))
+    return lattices, heads
+
+
+def _head_cells(cells: dict[Fence, list[Phrase]], rows: "_Lines", lanes: "_Lines") -> dict[Fence, list[Phrase]]:
+    """Those over the first line that crosses the whole frame, if they are on several levels."""
+    centres = [(left + right) / 2 for left, right in pairwise(lanes.at)]
+    crossing = (line for line in range(1, len(rows.at)) if all(rows.is_drawn(line, x) for x in centres))
+    floor = next(crossing, 0)
+    top = {fence: own for fence, own in cells.items() if fence.bottom <= floor}
+    names = sum(is_wordy(own[0].text) or is_year(own[0].text) for own in top.values())
+    is_form = any(phrase.text.endswith(":") for own in top.values() for phrase in own)
+    return top if len({fence.top for fence in top}) > 1 and not is_form and names > _NAMED_SHARE * len(top) else {}
 
 
 def _frames(rulings: Rulings) -> Iterator[Rulings]:
@@ -86,13 +108,13 @@ class _Lines:
         """The nearest lines on either side of a point that are drawn there."""
         low = self.gap_at(place)
         high = low + 1
-        while low > 0 and not self._is_drawn(low, along):
+        while low > 0 and not self.is_drawn(low, along):
             low -= 1
-        while high < len(self.at) - 1 and not self._is_drawn(high, along):
+        while high < len(self.at) - 1 and not self.is_drawn(high, along):
             high += 1
         return low, high
 
-    def _is_drawn(self, line: int, along: float) -> bool:
+    def is_drawn(self, line: int, along: float) -> bool:
         return any(start <= along <= end for _, start, end in self._rules[self.at[line]])
 
 
@@ -113,8 +135,8 @@ def _cells(phrases: list[Phrase], rows: _Lines, lanes: _Lines) -> dict[Fence, li
 def _divided(fence: Fence, phrases: list[Phrase], rows: _Lines, lanes: _Lines) -> list[Fence]:
     """The fence of each phrase, as rules may be left out between cells that are not merged."""
     fences = [fence] * len(phrases)
-    if len(phrases) == 1:
-        return fences
+    if len(phrases) == 1 or all(len(p.text) == 1 and east_asian_width(p.text) == "W" for p in phrases):
+        return fences  # the signs of one word may be spread over their cell
     if fence.bottom - fence.top > 1:
         tops = [rows.gap_at(phrase.middle) for phrase in phrases]
         unbroken = all(rows.gap_at(p.top + SNAP) == rows.gap_at(p.bottom - SNAP) for p in phrases)

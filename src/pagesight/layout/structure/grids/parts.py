@@ -105,7 +105,12 @@ class Parts:
         texts = [phrase.text for phrase in tier.phrases]
         numbered = counts_up(texts) or (is_scale(texts[1:]) and self._is_ruled_off(index, rows))
         has_values = _has_values(tier) and not (is_first and numbered)
-        if not rows or (has_values and not (is_first or is_level)) or not self._reaches(index, rows[0]):
+        if (
+            not rows
+            or _has_dash(tier)
+            or (has_values and not (is_first or is_level))
+            or not self._reaches(index, rows[0])
+        ):
             return False
         under: dict[int, list[Phrase]] = defaultdict(list)
         for phrase in (phrase for row in rows for phrase in row.phrases):
@@ -114,6 +119,8 @@ class Parts:
         widest = max(len(row.phrases) for row in rows)
         if len(pairs) < max(2, widest / 2) or any(len(phrase.text) > LONGEST_HEAD for phrase, _ in pairs):
             return False
+        if len(tier.phrases) == 2 < widest and tier.phrases[0].look.bold > tier.phrases[1].look.bold:
+            return False  # a label and its value
         labels = {p.text for p, values in pairs if names_numbers(p.text, [value.text for value in values])}
         if has_values and any(p.is_figure and not is_year(p.text) and p.text not in labels for p in tier.phrases):
             return False
@@ -214,7 +221,7 @@ class Parts:
         """Whether a tier over a head is a line or level of it, rather than a title."""
         tier, below, extents = self._tiers[index], self._tiers[index + 1], self._lanes.extents
         gap, first, heads = gap_between(tier, below), tier.phrases[0], self._tiers[main].phrases
-        if gap > _LEVEL_GAP or tier.size > _TITLE_SIZE * below.size or tier in self._taken:
+        if gap > _LEVEL_GAP or tier.size > _TITLE_SIZE * below.size or tier in self._taken or _has_dash(tier):
             return False
         if any(len(phrase.text) > LONGEST_HEAD or phrase.text.endswith(":") for phrase in tier.phrases):
             return False
@@ -226,7 +233,7 @@ class Parts:
             return True
         is_alike = first.look == heads[0].look or tier.phrases[-1].look == heads[-1].look
         rules = between(self._across, tier.middle, below.middle)
-        is_closed = any(start < extents[0][1] and end > extents[-1][0] for _, start, end in rules)
+        is_closed = any(start < sum(extents[0]) / 2 and end > extents[-1][0] for _, start, end in rules)
         if first.left < extents[0][1]:  # the first lane has no levels, only lines
             is_stub = len(tier.phrases) > 1 and all(
                 t.phrases[0].left > first.right for t in self._tiers[index + 1 : main + 1]
@@ -234,6 +241,8 @@ class Parts:
             return is_alike and not is_closed and (gap < _LINE_GAP or is_stub)
         if len(tier.phrases) > 1:
             return is_alike or not is_closed
+        if first.text[0] == "(" and gap > _LINE_GAP and not is_alike:  # a note under the title
+            return False
         is_centred = abs(first.centre - (extents[0][0] + extents[-1][1]) / 2) < tier.size
         is_line = gap < _LINE_GAP / 2 and not is_closed and len(self._lanes.under(first.left, first.right)) < 2
         return tier.size <= below.size + 1 and (is_line if is_centred else is_alike or not is_closed)
@@ -256,6 +265,11 @@ def _has_values(tier: Tier) -> bool:
     return 3 * sum(p.is_figure and not is_year(p.text) and not is_base(p.text) for p in tier.phrases) > len(
         tier.phrases
     )
+
+
+def _has_dash(tier: Tier) -> bool:
+    """Between a term and its meaning, or for a missing value: no head has a cell that is one."""
+    return any(phrase.text in ("–", "—", "=") for phrase in tier.phrases)
 
 
 def _are_figures(phrases: list[Phrase]) -> bool:

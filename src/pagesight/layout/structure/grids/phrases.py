@@ -25,11 +25,13 @@ _LETTERS_TO_A_CAPITAL = 25
 _CAPITALISED = re.compile(" [A-Z]")
 _PAUSES = tuple(".,:;!?")
 _BARS = frozenset("|│║")
+_TYPED_BARS = _BARS | {":"}
 _RULE_SIGNS = frozenset("-=+|:* ") | {chr(code) for code in range(0x2500, 0x2580)}
 _DASHES = re.compile("[-=─═]{4}")
+_DASHED = re.compile(r"[-=─═]{3,} ?([^-=─═\s].*?) ?[-=─═]{3,}")
 _SPACES = re.compile(r"\s+")
 _THOUSANDS = re.compile(r"(?<=\d)(?<!\d{4})(?<![.,]\d)(?<![.,]\d\d)(?<![.,]\d{3})\s\d{3}(?!\d)")
-_MAY_PART = re.compile(r"[\d%)]\s+[-−+($€£]?\d|[|│║]")
+_MAY_PART = re.compile(r"[\d%)]\s+[-−+($€£]?\d|[|│║]|\s:|^:\s")
 _PUNCTUATED_NUMBER = re.compile(r"[-−+($€£]{0,2}\d+(?:[.,]\d+)+[%)]?")
 
 
@@ -197,7 +199,7 @@ def _parted(phrase: Phrase, upright: list[Rule]) -> list[Phrase]:
         for space, pair in zip(spaces, pairwise(words), strict=False)
         if any(space.left - 1 <= wall <= space.right + 1 for wall in walls)
         or (space.right - space.left > wide and not pair[0].endswith(_PAUSES))
-        or (phrase.first.typewritten and not _BARS.isdisjoint(pair))
+        or (phrase.first.typewritten and not _TYPED_BARS.isdisjoint(pair))
         or _are_two_figures(pair, phrase)
     ]
     return phrase.cut(cuts)
@@ -232,8 +234,16 @@ def typed_rules(phrases: list[Phrase]) -> tuple[list[Phrase], list[Rule]]:
     levels = {phrase.top for phrase in rules}  # under a narrow lane, a rule is short
     rules += [p for p in phrases if p.top in levels and _RULE_SIGNS.issuperset(p.text) and not _DASHES.search(p.text)]
     drawn = set(rules)
-    text = [phrase for phrase in phrases if phrase not in drawn and phrase.text not in _BARS]
-    return text, [Rule(phrase.middle, phrase.left, phrase.right) for phrase in rules]
+    text = [p for p in phrases if p not in drawn and p.text not in (_TYPED_BARS if p.first.typewritten else _BARS)]
+    return list(map(_undashed, text)), [Rule(phrase.middle, phrase.left, phrase.right) for phrase in rules]
+
+
+def _undashed(phrase: Phrase) -> Phrase:
+    """Dashes on both sides of a head show how far it reaches, and are no part of its text."""
+    if not (match := _DASHED.fullmatch(phrase.text)):
+        return phrase
+    block, start, _ = phrase.stretch
+    return replace(phrase, stretch=Stretch(block, start + match.start(1), start + match.end(1)), text=match[1])
 
 
 def find_tiers(phrases: Iterable[Phrase]) -> list[Tier]:
@@ -249,13 +259,17 @@ def find_tiers(phrases: Iterable[Phrase]) -> list[Tier]:
 
 
 def _signed(phrases: list[Phrase]) -> list[Phrase]:
-    """Accounts set a currency sign at the left of the cell and the amount at its right."""
+    """Accounts set a currency sign at the left of the cell and the amount at its right. Stars hang outside it."""
     joined: list[Phrase] = []
     for phrase in phrases:
         before = joined[-1] if joined else None
         is_sign = before and len(before.text) == 1 and unicodedata.category(before.text) == "Sc"
         if before and is_sign and phrase.is_figure and phrase.left - before.right < _SIGN_REACH * phrase.look.size:
             joined[-1] = replace(phrase, sign=before.stretch)
-        else:
+        elif not (before and before.is_figure and _hangs_on(phrase, before)):
             joined.append(phrase)
     return joined
+
+
+def _hangs_on(phrase: Phrase, figure: Phrase) -> bool:
+    return not phrase.text.strip("*∗†‡") and phrase.left - figure.right < _LEVEL * figure.look.size

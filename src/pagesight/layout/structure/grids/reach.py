@@ -14,6 +14,7 @@ from pagesight.layout.structure.grids.tables import FIGURE_SHARE
 
 # In em.
 _LINE_GAP, _LEVEL_GAP, _FENCED_GAP = 0.45, 2.0, 4.0
+_TITLE_SIZE = 1.1  # times that of the heads
 _MOST_TIERS = 8
 _ROWS_COMPARED = 12
 LONGEST_HEAD = 60  # characters
@@ -81,7 +82,10 @@ class Reach:
         for at in range(start, max(start - _MOST_TIERS, floor - 1), -1) if under else ():
             tier = tiers[at]
             if at < start and (
-                self._is_prose(tier) or self._has_values(at) or gap_between(tier, tiers[at + 1]) > _FENCED_GAP
+                self._is_prose(tier)
+                or self._has_values(at)
+                or gap_between(tier, tiers[at + 1]) > _FENCED_GAP
+                or (tier.phrases[-1].left < self._lanes.extents[0][1] and tier.size > _TITLE_SIZE * tiers[start].size)
             ):
                 break
             limit = max(tier.top - _FENCED_GAP * tier.size, tiers[at - 1].middle if at else 0.0)

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from pagesight.layout.structure.grids.figures import is_figure, is_one_value
+from pagesight.layout.structure.grids.figures import is_figure, is_one_value, is_unit
 from pagesight.layout.structure.grids.lanes import Lanes
 from pagesight.layout.structure.grids.phrases import Phrase, Space, Tier
 from pagesight.layout.structure.grids.tables import Extent
@@ -26,7 +26,7 @@ def cut_at_rivers(head: list[Tier], rows: list[Tier], lanes: Lanes) -> bool:
         own = [name for name in names if lane in lanes.under(name.left, name.right)]
         if len(own) > 1 and all(sum(lane in lanes.under(p.left, p.right) for p in tier.phrases) < 2 for tier in head):
             continue  # they are levels of one head
-        if len(own) > 1 or (own and " " in own[0].text):
+        if len(own) > 1 or (own and " " in own[0].text and not is_unit(own[0].text)):
             cuts += _cuts(own, rows[:_ROWS_COMPARED], extent)
     for tier in rows if cuts else ():
         tier.phrases[:] = [part for phrase in tier.phrases for part in phrase.cut(_spaces_at(phrase, cuts))]

@@ -47,7 +47,7 @@ def _sections(rows: list[Row]) -> Iterator[tuple[list[Row], list[Row]]]:
             is_head = len(head) < _MOST_LEVELS and _is_lower_level(row, head[-1], below)
         else:
             is_marked = row.is_head and not (_has_values(row) and all(other.is_head for other in below))
-            is_head = is_marked or _heads(row, below)
+            is_head = is_marked or _heads(row, below) or (len(rows) == 1 and _is_lone_head(row))
         if not is_head:
             body.append(row)
             continue
@@ -100,6 +100,12 @@ def _heads(row: Row, below: list[Row]) -> bool:
         return False
     named, alike, stands_out = _contrast(row, below)
     return named > 2 * alike or (stands_out and (not _has_values(row) or _counts_up(row)))
+
+
+def _is_lone_head(row: Row) -> bool:
+    """A head may be a table of its own, so that it stays while the rows scroll. A menu has links instead."""
+    plain = [s for s in row.slots if s.stretches and not s.look.linked and len(s.text) < _LONGEST_HEAD / 4]
+    return bool(row.boxes) and len(plain) > 2 and all(is_wordy(slot.text) for slot in row.slots)
 
 
 def _counts_up(row: Row) -> bool:

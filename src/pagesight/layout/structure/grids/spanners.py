@@ -53,11 +53,11 @@ def _fits(phrase: Phrase, extents: list[Extent], units: list[range]) -> Iterator
                 yield first, last + 1, span, abs(offset) / (right - left + before + after)
 
 
-def flush_spans(phrases: list[Phrase], extents: list[Extent], units: list[range]) -> list[range] | None:
-    """From each phrase to the next, if all start where a unit does."""
+def flush_spans(lefts: list[float], extents: list[Extent], units: list[range], size: float) -> list[range] | None:
+    """From each head to the next, if all start where a unit does."""
     starts = []
-    for phrase in phrases:
-        flush = [unit.start for unit in units if abs(extents[unit.start][0] - phrase.left) < _SLACK * phrase.look.size]
+    for left in lefts:
+        flush = [unit.start for unit in units if abs(extents[unit.start][0] - left) < _SLACK * size]
         if not flush:
             return None
         starts.append(flush[0])
@@ -68,3 +68,19 @@ def flush_spans(phrases: list[Phrase], extents: list[Extent], units: list[range]
             stop = unit.stop if unit.start == stop < limit else stop
         spans.append(range(start, stop))
     return spans if all(spans) else None
+
+
+def right_flush_spans(
+    rights: list[float], extents: list[Extent], units: list[range], size: float
+) -> list[range] | None:
+    """The same in a mirror. The first head has none before it to end its span, so it is no wider than the others."""
+
+    def mirrored(spans: list[range]) -> list[range]:
+        return [range(len(extents) - span.stop, len(extents) - span.start) for span in reversed(spans)]
+
+    turned = [(-right, -left) for left, right in reversed(extents)]
+    found = flush_spans([-right for right in reversed(rights)], turned, mirrored(units), size)
+    if not found:
+        return None
+    first, *others = mirrored(found)
+    return [first[-max(map(len, others)) :], *others]

@@ -6,6 +6,8 @@ from pagesight.layout.structure.grids.lanes import Lanes
 from pagesight.layout.structure.grids.phrases import Phrase, Tier
 from pagesight.layout.structure.grids.rulings import SNAP, Rule, between
 
+_BOX_HEIGHT = 2.0  # times that of its text; taller sides may be those of several heads
+
 
 class Walls:
     def __init__(self, lanes: Lanes, row: Tier, upright: list[Rule]) -> None:
@@ -25,9 +27,9 @@ class Walls:
         )
 
     def span(self, phrase: Phrase, lane: int) -> range:
-        """The lanes between the walls that reach up to a head, if the table has all its walls."""
+        """The lanes between the walls that reach up to a head, or else those under a box of its own."""
         if None in self._at[1:] or len(self._at) < 2:
-            return range(0)
+            return self._boxed(phrase)
         stands = [
             at is None
             or any(start < phrase.middle < end for _, start, end in between(self._upright, at - SNAP, at + SNAP))
@@ -37,3 +39,10 @@ class Walls:
             return range(0)
         first = max((gutter + 1 for gutter in range(lane) if stands[gutter]), default=0)
         return range(first, next((gutter for gutter in range(lane, len(stands)) if stands[gutter]), len(stands)) + 1)
+
+    def _boxed(self, phrase: Phrase) -> range:
+        reach = _BOX_HEIGHT * (phrase.bottom - phrase.top)
+        sides = [at for at, start, end in self._upright if start < phrase.middle < end < start + reach]
+        left = max((at for at in sides if at < phrase.left), default=None)
+        right = min((at for at in sides if at > phrase.right), default=None)
+        return range(0) if left is None or right is None else self._lanes.under(left + SNAP, right - SNAP)
