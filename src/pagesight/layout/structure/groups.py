@@ -31,6 +31,7 @@ class Lane:
 
     number: int  # from the left, starting at 0
     heads: tuple[str, ...] = ()  # the path through the levels of its head, outermost first
+    head_texts: frozenset[str] = frozenset()  # of the blocks of the table's head, which may break a path's names
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -11,6 +11,7 @@ from pagesight.layout.structure.page import Structure
 _LONGEST = 160  # characters
 _REACH = 6  # blocks before an entry
 _MOST = 3  # for one entry
+_INDENT, _SAME = 40, 4  # pixels
 
 
 class Heading(NamedTuple):
@@ -23,11 +24,31 @@ def _has_word(block: Block) -> bool:
     return any(map(str.isalnum, block.text))
 
 
+def _places(gaps: list[list[Block]]) -> dict[Block, int]:
+    """Where each block stands across its sheet. One that is centred like an earlier one, or tops the next column
+    level with it, has the same place."""
+    places: dict[Block, int] = {}
+    known: dict[tuple[int, str, float], int] = {}
+    for gap in gaps:
+        marks = {
+            block: [
+                (block.look.key, "x", round((block.left + block.right) / 2 / _SAME)),
+                (block.look.key, "y", block.top),
+            ]
+            for block in gap
+            if block.unit < 0
+        }
+        for block, own in marks.items():
+            places[block] = next((known[mark] for mark in own if mark in known), round(block.left / _INDENT))
+        known.update((mark, places[block]) for block, own in marks.items() for mark in own)
+    return places
+
+
 def find_headings(structure: Structure, group: Group) -> list[tuple[Heading, ...]]:
     blocks = structure.layout.blocks
     held = {s.block.index for entry in group.entries for cell in entry.cells for s in cell.stretches}
     lanes = {cell.lane for entry in group.entries for cell in entry.cells if cell.lane}
-    heads = {head for lane in lanes for head in lane.heads}
+    heads = {head for lane in lanes for head in (*lane.heads, *lane.head_texts)}
     right = max(blocks[index].right for index in held)
     gaps: list[list[Block]] = []
     for entry in group.entries:
@@ -42,8 +63,10 @@ def find_headings(structure: Structure, group: Group) -> list[tuple[Heading, ...
             index -= 1
         gaps.append(gap[::-1])
 
+    places = _places(gaps)
+
     def rank(block: Block) -> Hashable:
-        return block.look.key, structure.tree.kind(block.unit) if block.unit >= 0 else round(block.left / 40)
+        return block.look.key, structure.tree.kind(block.unit) if block.unit >= 0 else places[block]
 
     texts = {(rank(block), block.text) for gap in gaps for block in gap}
     counts = Counter(each for each, _ in texts)

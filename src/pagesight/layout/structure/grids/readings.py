@@ -17,12 +17,14 @@ def by_rows(table: Table) -> Group | None:
     rows = [row for row in table.rows if any(slot.stretches for slot in row.slots)]
     if len(rows) < (1 if table.is_headed else 2):
         return None
-    lanes = [Lane(number, heads) for number, heads in enumerate(table.heads)]
+    texts = frozenset(part.block.text for row in table.head_rows for slot in row.slots for part in slot.stretches)
+    lanes = [Lane(number, heads, texts) for number, heads in enumerate(table.heads)]
     figures, totals = figure_lanes(rows), find_totals(rows)
     last_words = max((lane.number for lane in lanes if lane.number not in figures), default=0)
     # Only what leads up to a row's own name is left out for being the same as above: never a note or an amount.
-    filled = Counter(slot.first for row in rows for slot in row.slots if slot.stretches and slot.first not in figures)
-    own_name = min((lane for lane, count in filled.items() if count >= _NAMED * len(rows)), default=last_words + 1)
+    records = [row for row in rows if row not in totals]
+    filled = Counter(s.first for row in records for s in row.slots if s.stretches and s.first not in figures)
+    own_name = min((lane for lane, count in filled.items() if count >= _NAMED * len(records)), default=last_words + 1)
     above: dict[int, Slot] = {}
     entries = []
     for row in rows:

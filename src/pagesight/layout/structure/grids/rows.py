@@ -1,6 +1,7 @@
 """Tiers → rows. Some tiers are anchors, each of one row; the others are wrapped lines, notes or section headings."""
 
 from collections import Counter, defaultdict
+from collections.abc import Hashable
 from itertools import pairwise
 from statistics import median
 
@@ -38,6 +39,7 @@ class Body:
         self._anchors = self._find_anchors()
         looks = Counter((p.lane, p.look) for row in self._anchors for p in tiers[row.start].phrases)
         self._looks = dict(lane_and_look for lane_and_look, _ in reversed(looks.most_common()))
+        self._names = self._find_names()
 
     def readings(self) -> list[list[range]]:
         """The likeliest first."""
@@ -79,6 +81,20 @@ class Body:
                 lanes = figures
         return anchors
 
+    def _find_names(self) -> set[int]:
+        """Lines that open their rows. A heading looks the same, but does not stand close over most rows."""
+        found: dict[Hashable, set[int]] = defaultdict(set)
+        for above, row in pairwise([range(0), *self._anchors]):
+            index = row.start - 1
+            if index < above.stop or len(self._cells[index]) > 1:
+                continue
+            joint, first = self.joints[row.start], self.tiers[index].phrases[0]
+            is_nearer = index == 0 or self._strength(index) > self._strength(row.start) + _WIDER
+            if is_nearer and not joint.is_drawn and joint.gap < LEADING and first.lane in self._cells[row.start]:
+                found[first.lane, first.look].add(index)
+        names = max(found.values(), key=len, default=set())
+        return names if len(names) > max(2, len(self._anchors) / 2) else set()
+
     def _bands_without_anchor(self) -> set[int]:
         """The first tiers of rows that stand apart, but whose centred cells share no line."""
         cuts = [0, *filter(self._is_open, range(1, len(self.tiers))), len(self.tiers)]
@@ -104,7 +120,9 @@ class Body:
         if self.figure_lanes:
             is_heading = all(phrase.look.bold for phrase in self.tiers[index].phrases)
             return closes and (index == 0 or self._is_open(index)) and not is_heading
-        return index == 0 or self._is_open(index) or (0 in cells and not _starts_small(self.tiers[index].phrases))
+        # No wrapped line has a dash for a cell.
+        starts_anew = not _starts_small(self.tiers[index].phrases) or any(p.text in "–—" for p in cells.values())
+        return index == 0 or self._is_open(index) or (0 in cells and starts_anew)
 
     def _fills_blank(self, index: int) -> bool:
         """Whether a tier has a label, and text in a lane that is blank above, which no wrapped line has."""
@@ -120,6 +138,9 @@ class Body:
             return False
         if 0 not in cells and _are_bracketed(cells) and not _are_bracketed(self._cells[row.stop - 1]):
             return index == row.stop  # errors or shares, each under its figure
+        is_brief = 0 not in cells and len(cells) <= len(self._cells[row.start]) / 2
+        if is_brief and self._is_fainter(index, self._cells[row.start]) and all(j.gap < LEADING for j in joints):
+            return True  # a note in small type, whatever figures it has
         is_repeat = bool(lanes) and (figures >= lanes or len(figures & lanes) > max(2, len(lanes) / 2))
         if all(joint.is_bonded or joint.overlaps for joint in joints):
             return not is_repeat or (len(figures) == 1 and len(cells) < self._usual)
@@ -238,7 +259,7 @@ class Body:
     def _rise(self, index: int, limit: int) -> int:
         while index > limit and not self._is_section(index - 1):
             joint, cells = self.joints[index], self._cells[index]
-            is_wrapped = all(
+            is_wrapped = index - 1 in self._names or all(
                 lane not in cells or self._wraps(p, cells[lane]) for lane, p in self._cells[index - 1].items()
             )
             if not joint.is_bonded and (joint.is_drawn or joint.gap > _FARTHEST_NOTE):
@@ -248,10 +269,14 @@ class Body:
             index -= 1
         return index
 
+    def _is_note(self, index: int) -> bool:
+        """Whether a loose tier is as near to what stands over it as to what follows."""
+        return index > 0 and self._strength(index) <= self._strength(index + 1) + _WIDER
+
     def _is_section(self, index: int) -> bool:
         """Whether a loose tier is a heading over the rows that follow."""
         phrases, joints = self.tiers[index].phrases, self.joints[index : index + 2]
-        if any(joint.is_bonded or joint.overlaps for joint in joints):
+        if index in self._names or any(joint.is_bonded or joint.overlaps for joint in joints):
             return False
         first = phrases[0]
         usual = self._looks.get(first.lane)
@@ -260,7 +285,12 @@ class Body:
         if first.look.prominence > usual.prominence * 1.05:
             above = self._cells[index - 1].get(first.lane) if index else None
             return not (above and above.look == first.look and self._wraps(above, first) and not self._is_open(index))
-        if len(phrases) > 1 or first.is_figure or first.look.size < usual.size or _starts_small(phrases):
+        if len(phrases) > 1 or first.is_figure or _starts_small(phrases):
+            return False
+        is_stressed = first.look.bold > usual.bold or first.look.italic > usual.italic
+        if is_stressed and first.lane == 0 and len(joints) > 1 and not self._is_note(index):
+            return True
+        if first.look.size < usual.size:
             return False
         if first.lane in self.figure_lanes:
             is_centred = first.lane > 0 and len(first.text) > _LONGEST_UNIT
