@@ -16,7 +16,7 @@ import numpy as np
 
 from pagesight.extraction.matching.model import WEIGHTS
 
-from . import cases, generated, harvest, prices, written
+from . import cases, generated, harvest, written
 from .course import Course, in_parallel
 from .headed import headed_cases
 
@@ -56,7 +56,9 @@ def main() -> None:
     if not options.keep_features:
         course.glance()
         course.try_groups(course.cases)
+        course.ask_singles(course.singles)
     course.teach_search()
+    course.teach_singles()
     figures = defaultdict(list)
     for case, estimate in zip(course.cases, course.calibrate().values(), strict=True):
         if case.origin != "test":
@@ -69,8 +71,6 @@ def main() -> None:
             )
         )
     if options.share == 1:
-        print("Prices on pages about one thing:", prices.validate(found))
-        prices.save(prices.fit(found))
         course.teach_verdict()
         course.save(Path(str(WEIGHTS)))
 

@@ -38,7 +38,7 @@ def normal(value: object) -> Hashable:
     return _NOT_LETTERS.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 
-def _accepted(record: Row, name: str) -> set[Hashable] | None:
+def accepted_in(record: Row, name: str) -> set[Hashable] | None:
     if name not in record:
         return None
     value = record[name]
@@ -48,7 +48,7 @@ def _accepted(record: Row, name: str) -> set[Hashable] | None:
 class Answers:
     def __init__(self, case: Case, question: Question) -> None:
         self._question, self._seekers, self.count = question, question.seekers, len(case.gold)
-        self.gold = [[_accepted(record, s.name) for s in self._seekers] for record in (*case.gold, *case.ignored)]
+        self.gold = [[accepted_in(record, s.name) for s in self._seekers] for record in (*case.gold, *case.ignored)]
         self._holders: list[dict[Hashable, list[int]]] = [defaultdict(list) for _ in self._seekers]
         for number, record in enumerate(self.gold):
             for holders, accepted in zip(self._holders, record, strict=True):

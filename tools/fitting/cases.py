@@ -30,6 +30,7 @@ Origin = Literal["corpus", "printed", "headed", "written", "generated", "test"]
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
 _LISTS = ("lists", "pdf-lists", "papers", "rankings", "listings")
+_SINGLES = ("pdf-forms", "articles", "news", "news-site", "details")
 _WIDE = b"<style>@page{size:1280px 1800px;margin:24px}</style>"
 _NO_LISTS = ("papers", "rankings")  # schemas that have no records on a page of goods
 
@@ -77,6 +78,9 @@ def corpus_cases(work: Path) -> Iterator[Case]:
         yield _without_records(case, name)
     for case in _cases_in(SHARED / "corpus" / "pages", work, "corpus"):
         yield replace(case, is_one=True, schema=replace(case.schema, records="auto"))
+    for family in _SINGLES:
+        for case in _cases_in(SHARED / "corpus" / family, work, "corpus"):
+            yield replace(case, is_one=True, schema=replace(case.schema, records="one"))
 
 
 def generated_cases(work: Path) -> Iterator[Case]:
@@ -90,11 +94,13 @@ def written_cases(work: Path) -> Iterator[Case]:
     for folder in sorted((work / "written").glob("*")):
         for case in _cases_in(folder, work / "pages" / "written", "written"):
             case = replace(case, name=f"written-{case.name}")
+            if case.is_one:
+                case = replace(case, schema=replace(case.schema, records="auto" if folder.name == "pages" else "one"))
             if folder.name.startswith("pdf"):
                 yield replace(case, is_printed=True)
             else:
                 yield case
-                if zlib.crc32(case.site.encode()) % 2:
+                if not case.is_one and zlib.crc32(case.site.encode()) % 2:
                     yield replace(case, name=case.name.replace("/", "-as-pdf/", 1), **_as_print(case))
 
 
@@ -123,7 +129,7 @@ def _cases_in(folder: Path, work: Path, origin: Origin) -> Iterator[Case]:
         labels, site = json.loads(path.read_bytes()), path.parent.name
         if labels.get("blind"):
             continue
-        schema = parse_fields(labels["fields"]) if labels["schema"] == "open" else load_schema(labels["schema"])
+        schema = _schema(labels)
         schema = replace(schema, records="auto") if "builtin" in labels else schema
         pages = tuple(labels["pages"]) if "pages" in labels else None
         for name, gold in labels["documents"].items():
@@ -143,6 +149,13 @@ def _cases_in(folder: Path, work: Path, origin: Origin) -> Iterator[Case]:
                 path.parent / name,
                 pages,
             )
+
+
+def _schema(labels: dict[str, Any]) -> Schema:
+    if labels["schema"] == "open":
+        return parse_fields(labels["fields"])
+    own = SHARED / "corpus" / "schemas" / f"{labels['schema']}.yaml"
+    return load_schema(own if own.exists() else labels["schema"])
 
 
 def _owner(family: str, case: str) -> str:

@@ -14,7 +14,7 @@ import numpy as np
 
 from pagesight.extraction.matching.model import Model, Network
 
-from . import lessons, trials, verdicts
+from . import lessons, singles, trials, verdicts
 from .cases import Case
 from .inputs import INPUTS
 from .lessons import Lesson, Taught
@@ -22,6 +22,7 @@ from .networks import ALWAYS, Data, Examples, Recipe, fit, held_out, save_networ
 
 FOLDS = 4
 _WEIGHTS = {"corpus": 1.0, "printed": 0.5, "headed": 0.5, "written": 0.7, "generated": 0.3, "test": 0.2}
+_ARTICLE = 0.35  # of that weight, as they are many and all ask the same
 _WORKERS = 2
 RECIPES = {
     "glance": Recipe(units=24, epochs=40, decay=3e-3, batch=32, any_right=False, insists=True),
@@ -34,6 +35,7 @@ RECIPES = {
     "value": Recipe(units=8, epochs=3, decay=3e-3, dropout=0),
     "record": Recipe(units=0, epochs=12, decay=2e-3, dropout=0),
     "list": Recipe(units=0, epochs=60, decay=4e-3, dropout=0, batch=32, rate=1e-2),
+    "single": Recipe(units=48, epochs=10, decay=1.5e-3, dropout=0.2, batch=64, most_rows=25, insists=True),
     "verdict": Recipe(units=0, epochs=200, decay=2e-3, dropout=0.05, batch=32, rate=1e-2, insists=True),
 }
 
@@ -63,7 +65,8 @@ class Course:
         """Only the `share` of the real sites is fitted on, though all are scored."""
         self.cases, self._work, self._share = [case for case in cases if not case.is_one], work, share
         self._undecided = list(verdicts.undecided(cases))
-        self._pages = Counter((case.site, case.origin) for case in self.cases)
+        self.singles = [case for case in cases if case.is_one and case.gold and set(case.gold[0]) != {"body"}]
+        self._pages = Counter((case.site, case.origin) for case in cases)
         saved = work / "folds.pickle"
         self.models: list[dict[str, Network]] = (
             pickle.loads(saved.read_bytes()) if saved.exists() else [{} for _ in range(FOLDS)]
@@ -128,6 +131,33 @@ class Course:
             lessons.joining,
         ):
             self.teach(step)
+
+    def ask_singles(self, cases: Sequence[Case]) -> None:
+        (self._work / "lessons").mkdir(exist_ok=True)
+        list(in_parallel(lambda case: self._path(case).write_bytes(pickle.dumps(singles.ask(case))), cases))
+        self.say("pages about one thing read")
+
+    def teach_singles(self) -> None:
+        """Twice, as the first fit shows which wrong options are hard."""
+
+        def teach(case: Case, network: Network | None) -> Taught:
+            asked, kind = pickle.loads(self._path(case).read_bytes()), int(case.origin != "corpus")
+            weight = self.weight(case) * (_ARTICLE if case.schema.name == "news" else 1)
+            return {
+                "single": singles.teach(
+                    case.name, asked, network, weight, fold_of(case), kind * (case.origin != "test")
+                )
+            }
+
+        self.fit(in_parallel(lambda case: teach(case, None), self.singles))
+        self.fit(in_parallel(lambda case: teach(case, self.model_for(case)["single"]), self.singles))
+
+    def rate_singles(self) -> list[list[tuple[bool, float]]]:
+        def rate(case: Case) -> list[tuple[bool, float]]:
+            asked = pickle.loads(self._path(case).read_bytes())
+            return [singles.is_right(field, self.model_for(case)["single"]) for field in asked]
+
+        return list(in_parallel(rate, self.singles))
 
     def teach_verdict(self) -> None:
         def teach(case: Case) -> Taught:

@@ -58,7 +58,7 @@ def _value(value: Any, path: str) -> Any:
 
 def _keep(name: str, document: Document, extraction: Extraction, is_one: bool) -> None:
     schema = document.schema
-    is_plain = not any(field.tagger for field in schema.fields) and schema.records != "one"
+    is_plain = not any(field.tagger for field in schema.fields)
     is_whole = all(notice.code != "too-many-patterns" for notice in extraction.notices)
     if (
         is_plain

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from pagesight.extraction.matching import assignment, confidence, judging
 from pagesight.extraction.matching.features import groups
+from pagesight.extraction.single.features import table
 from pagesight.extraction.single.verdict import Signs
 
 INPUTS: Mapping[str, Sequence[str]] = {
@@ -17,5 +18,6 @@ INPUTS: Mapping[str, Sequence[str]] = {
     "value": confidence.VALUE,
     "record": confidence.RECORD,
     "list": confidence.LIST,
+    "single": table.FEATURES,
     "verdict": Signs._fields,
 }

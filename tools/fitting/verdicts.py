@@ -35,7 +35,7 @@ def verdict(case: Case, model: Model, weight: float, fold: int) -> Taught:
     with collector_paused():
         document = read_page(case.page(), case.schema)[0]
         subjects = [Subject(document, metadata=metadata) for metadata in (True, False)]
-        choices = [search_one_each([subject])[0] for subject in subjects]
+        choices = [search_one_each([subject], model=model)[0] for subject in subjects]
         if any(one.matches for one in choices):
             many = find_list(document, model)
             found = (signs_of(subject, one, many) for subject, one in zip(subjects, choices, strict=True))

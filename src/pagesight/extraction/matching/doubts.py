@@ -12,7 +12,7 @@ from pagesight.extraction.matching.judging import Trial
 from pagesight.extraction.matching.options import Options
 from pagesight.extraction.matching.question import Question
 from pagesight.extraction.outcome import Match
-from pagesight.extraction.records.notices import dropped_row
+from pagesight.extraction.records.notices import dropped_row, field_not_found
 from pagesight.model import Evidence, Notice
 from pagesight.tagging.reading import quoted
 
@@ -102,6 +102,4 @@ def dropped_rows(question: Question, trial: Trial) -> Iterator[Notice]:
 def missing_fields(question: Question, matches: Sequence[Match]) -> Iterator[Notice]:
     for seeker in question.seekers if matches else ():
         if not any(seeker.name in match.values for match in matches):
-            yield Notice(
-                "field-not-found", f"The page has nothing for {seeker.name}, so it is empty.", field=seeker.name
-            )
+            yield field_not_found(seeker.name)

@@ -16,6 +16,10 @@ def dropped_row(layout: Layout, blocks: Sequence[Block], name: str, reason: str)
     return Notice("dropped-row", f"Left out {shown!r}, as {reason}.", field=name, evidence=evidence)
 
 
+def field_not_found(name: str) -> Notice:
+    return Notice("field-not-found", f"The page has nothing for {name}, so it is empty.", field=name)
+
+
 def ambiguous_field(layout: Layout, name: str, rival: Candidate) -> Notice:
     message = f"Values such as {rival.text[:40]!r} fit {name} as well as those taken. Give {name} `labels`."
     evidence = tuple(layout.evidence(rival.block, rival.start, rival.end))

@@ -9,8 +9,10 @@ from itertools import islice
 
 from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.matching.meaning import concepts_in
+from pagesight.extraction.single.cues import text_before
 from pagesight.extraction.single.markup import Markup, box_of
 from pagesight.extraction.single.option import Option
+from pagesight.extraction.single.subject import Subject
 
 PRICE, CURRENT, FORMER = "price", "current_price", "former_price"
 RATES = frozenset({"unit_price", "instalment"})
@@ -62,9 +64,14 @@ class Amount:
         return self.said | self.marked
 
 
-def find_amounts(markup: Markup, seeker: Seeker, options: Sequence[Option], cues: Sequence[str]) -> list[Amount]:
-    """One for each option, in their order, which is that of the page. A cue is the text that leads up to it."""
-    amounts = [_amount(seeker, option, before) for option, before in zip(options, cues, strict=True)]
+def find_amounts(subject: Subject, seeker: Seeker, options: Sequence[Option]) -> list[Amount]:
+    """One for each option, in their order, which is that of the page."""
+    amounts, previous = [], None
+    for option in options:
+        own = option.candidate
+        since = previous.end if previous and previous.block is own.block else 0
+        amounts.append(_amount(seeker, option, text_before(subject.document.layout, own, since)))
+        previous = own
     sure = [amount for amount in amounts if amount.is_sure]
     for position, amount in enumerate(sure):
         beside = sure[max(position - _MOST_NEIGHBOURS, 0) : position + _MOST_NEIGHBOURS + 1]
@@ -76,7 +83,7 @@ def find_amounts(markup: Markup, seeker: Seeker, options: Sequence[Option], cues
     for amount in amounts:
         low, high = bisect_left(boxes, amount.box), bisect_right(boxes, amount.box)
         around = in_tree[max(low - _MOST_NEIGHBOURS, 0) : high + _MOST_NEIGHBOURS][: 3 * _MOST_NEIGHBOURS]
-        _read_markup(markup, amount, [other.box for other in around if other.value != amount.value])
+        _read_markup(subject.markup, amount, [other.box for other in around if other.value != amount.value])
     return amounts
 
 

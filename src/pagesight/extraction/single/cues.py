@@ -63,16 +63,6 @@ def text_before(layout: Layout, candidate: Candidate, previous_end: int) -> str:
     return before.text if is_label and len(before.text) <= _REACH else text
 
 
-def text_after(layout: Layout, candidate: Candidate) -> str:
-    block = candidate.block
-    text = block.text[candidate.end : candidate.end + _REACH]
-    following = block.index + 1
-    if text or following + 1 >= len(layout.blocks) or len(layout.blocks[following].text) > _REACH:
-        return text
-    is_caption = layout.barriers[following] < min(layout.barriers[following + 1], layout.barriers[block.index]) - 0.1
-    return layout.blocks[following].text if is_caption else ""
-
-
 def _ends_in_value(text: str) -> bool:
     return ":" in text or len(_DIGIT.findall(text)) > 2
 

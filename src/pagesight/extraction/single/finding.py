@@ -1,18 +1,22 @@
-"""A field's candidates, where no neighbouring record shows how the text is to be cut."""
+"""A field's options on a page about one thing."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.pieces import ALPHANUMERIC, LETTER, Reading, split
 from pagesight.extraction.candidates.seeker import Candidate, Completed, Seeker
+from pagesight.extraction.single.amounts import spelled_support
 from pagesight.extraction.single.cues import Words
+from pagesight.extraction.single.cutting import headline_pieces, pieces_of, row_from, stacks_from
+from pagesight.extraction.single.option import Option
+from pagesight.extraction.single.stated import confirm, value_of
+from pagesight.extraction.single.subject import Subject
 from pagesight.layout import Block
 
-_READINGS = (Reading.BLOCK, Reading.RUN, Reading.PEELED_RUN, Reading.PEELED_BLOCK, Reading.SEPARATED, Reading.BOX)
-_LONGEST_LINE = 320  # characters; free text in a longer block is part of its prose
+_LONGEST_TITLE = 400  # characters
 _NAMES = ("person", "organization", "place")
 _LABEL = re.compile(r"\s[^\W\d]+\s?[:：]")
 _LABEL_OR_NUMBER = re.compile(rf"{_LABEL.pattern}|\s\d")
@@ -20,25 +24,54 @@ _CENTS = re.compile(r"\d\d(?:\s?[^\w\s%]|\s[A-Z]{3})?")
 _SURE_NAME, _ODD_NAME = 0.6, 0.4
 
 
-def find_candidates(document: Document, seeker: Seeker, block: Block, labels: Words) -> list[Candidate]:
+def find_options(subject: Subject, seeker: Seeker) -> list[Option]:
+    """In the order of the page."""
+    labels, values = Words([seeker.name.replace("_", " "), *seeker.field.labels]), dict[str, Hashable]()
+    options = []
+    for candidate in (each for block in subject.blocks for each in _candidates(subject, seeker, block, labels)):
+        if (text := candidate.text) not in values:
+            values[text] = value_of(subject, seeker, text)
+        if values[text] is not None:
+            options.append(Option(candidate, values[text]))
+    return sorted(confirm(subject, seeker, options), key=lambda option: option.candidate.place)
+
+
+def _candidates(subject: Subject, seeker: Seeker, block: Block, labels: Words) -> list[Candidate]:
+    field, document = seeker.field, subject.document
     if seeker.is_token:
-        return _tokens(document, seeker, block)
-    is_long = len(block.text) > _LONGEST_LINE and seeker.field.type != "paragraph"
-    if is_long and len(block.runs) == 1:
+        tokens = _tokens(document, seeker, block)
+        return [replace(each, support=spelled_support(seeker, each)) if each.look.struck else each for each in tokens]
+    if field.granularity or field.type == "paragraph":
+        found = [each for reading in seeker.readings[:2] for each in document.candidates(seeker, block, reading)]
+    elif len(block.text) > _LONGEST_TITLE and len(block.runs) == 1:
         return []
-    readings = [reading for reading in ((Reading.RUN,) if is_long else _READINGS) if reading in seeker.readings]
-    found = [candidate for reading in readings for candidate in document.candidates(seeker, block, reading)]
-    if not is_long:
-        found += _after_labels(seeker, block, labels)
-    if seeker.field.type == "person" and not seeker.constrained:
-        found = [_only_names(seeker, candidate) for candidate in found]
-    distinct = {(c.start, c.end): c for c in sorted(found, key=lambda candidate: candidate.support)}
+    else:
+        is_whole = field.type in ("title", "heading") and subject.is_headline(seeker) and ":" not in block.text
+        pieces = headline_pieces(subject, block) if is_whole else pieces_of(subject, block)
+        found = list(filter(None, (seeker.phrase(block, piece) for piece in sorted(pieces) if piece[0] < piece[1])))
+        found += [*_after_labels(seeker, block, labels), *_joined(subject, seeker, block)]
+    if field.type == "person" and not seeker.constrained:
+        found = [candidate if candidate.below else _only_names(seeker, candidate) for candidate in found]
+    elif field.many and not seeker.constrained:  # a comma need not part two items
+        found = [replace(each, items=()) for each in found] + [each for each in found if len(each.items) > 1]
+    distinct = {(c.start, c.end, len(c.text), bool(c.items)): c for c in sorted(found, key=lambda each: each.support)}
     return [
         candidate
         for candidate in distinct.values()
-        if not labels.pattern.fullmatch(candidate.text)
-        if seeker.field.type not in _NAMES or seeker.constrained or LETTER.search(candidate.text)
+        if not labels.pattern.fullmatch(candidate.text) and seeker.not_labels.name(candidate.text) < 1
+        if field.type not in _NAMES or seeker.constrained or LETTER.search(candidate.text)
     ]
+
+
+def _joined(subject: Subject, seeker: Seeker, block: Block) -> Iterator[Candidate]:
+    """Values that run over several lines or cells."""
+    for slot in subject.pairs.slots[block] if not seeker.constrained and seeker.field.type != "person" else ():
+        for spans in filter(None, [row_from(subject, slot)] if seeker.field.many else stacks_from(subject, slot)):
+            (_, start, end), *rest = spans
+            start = colon + 2 if 0 < (colon := block.text.find(": ", start, slot.end)) < slot.end - 2 else start
+            support = max((span.support for span in seeker.tag(block.text[start:end])), default=0.05)
+            below = tuple(Candidate(*span, support, span[0].look) for span in rest)
+            yield Candidate(block, start, end, support, block.run_at(start).look, below=below)
 
 
 def _after_labels(seeker: Seeker, block: Block, labels: Words) -> Iterator[Candidate]:

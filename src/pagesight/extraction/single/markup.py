@@ -48,6 +48,9 @@ class Markup:
         """How many blocks the smallest element has that holds both."""
         return next((max(self._texts[each], 1) for each in self.ancestors(box) if self.holds(each, other)), 1)
 
+    def texts_in(self, element: int) -> int:
+        return self._texts[element]
+
     def is_teaser(self, element: int) -> bool:
         """Whether it has what a card for another page has: a picture and a link."""
         return self._pictures[element] and self._links[element]

@@ -1,14 +1,11 @@
-"""Which of a page's amounts is the price that a field asks for. `tools/fitting/prices.py` fits the signs' weights."""
+"""The signs by which one of a page's amounts is the price that a field asks for."""
 
-import json
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Sequence
 from itertools import combinations
 from math import log
-from pathlib import Path
 
 from pagesight.extraction.candidates.seeker import Seeker
 from pagesight.extraction.matching.meaning import Meaning, concepts_in
@@ -18,7 +15,18 @@ from pagesight.layout import Block
 
 Signs = dict[str, float]  # each from 0 to 1
 
-WEIGHTS_FILE = Path(__file__).with_name("price_weights.json")
+SIGNS: tuple[str, ...] = (
+    "marked",
+    "marked_bare",
+    "marked_otherwise",
+    "said_otherwise",
+    "rate",
+    "total",
+    "difference",
+    "named",
+    "paired",
+)
+SIGNS += ("higher", "opposed", "in_card", "elsewhere", "far_from_title", "far_from_button", "late")
 
 _PRICES = frozenset({PRICE, CURRENT, FORMER, "advance_price", "door_price"})
 _NO_PRICES = frozenset({"discount", "shipping", "starting_price", "deposit", "rating", "subtotal"})
@@ -33,12 +41,6 @@ _BUYING = re.compile(
 _LEAST_SHARE = 0.3  # of a former price that a reduced one is; less is a saving or an instalment
 _FARTHEST = log(50)  # times as much text as around the nearest amount
 _LATEST = log(8)  # amounts
-
-
-@cache
-def weights() -> Mapping[str, float]:
-    stored: dict[str, float] = json.loads(WEIGHTS_FILE.read_bytes())["weights"]
-    return stored
 
 
 def wanted_by(seeker: Seeker) -> frozenset[str]:

@@ -25,13 +25,13 @@ class Template:
         return (self._counts[block.text] - 1) / self._others if self._others > 0 else 0.0
 
 
-def pool(pages: Sequence[Sequence[Option]], floor: float) -> None:
+def pool(pages: Sequence[Sequence[Option]]) -> None:
     """Raise each option by how well its slots do on the other pages, against their rivals and against no value."""
     if len(pages) < 2:
         return
     _discount_unchanging(pages)
     _favour_changing(pages)
-    votes = [_votes(options, floor) for options in pages]
+    votes = [_votes(options) for options in pages]
     totals: dict[Hashable, float] = defaultdict(float)
     for page in votes:
         for slot, vote in page.items():
@@ -70,13 +70,13 @@ def _favour_changing(pages: Sequence[Sequence[Option]]) -> None:
             option.merit += _CHANGING * max(changes, 0) / (len(pages) - 1)
 
 
-def _votes(options: Sequence[Option], floor: float) -> dict[Hashable, float]:
+def _votes(options: Sequence[Option]) -> dict[Hashable, float]:
     """Each slot's chance of holding the field on one page."""
-    top = max([floor, *(option.merit for option in options)])
+    top = max([0, *(option.merit for option in options)])
     values: dict[Hashable, float] = defaultdict(float)
     for option in options:
         values[option.value] = max(values[option.value], exp(option.merit - top))
-    total = sum(values.values()) + exp(floor - top)
+    total = sum(values.values()) + exp(-top)
     votes: dict[Hashable, float] = defaultdict(float)
     for option in options:
         for slot in option.slots:

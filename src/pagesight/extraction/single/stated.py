@@ -40,7 +40,7 @@ def confirm(subject: Subject, seeker: Seeker, options: list[Option]) -> list[Opt
     if seeker.field.type in _NUMERIC_TYPES:
         _confirm_numbers(subject, seeker, options, statements)
         return options
-    is_title = seeker.field.type in ("title", "heading", "paragraph") or seeker is subject.document.anchor
+    is_title = seeker.field.type in ("title", "heading", "paragraph") or subject.is_headline(seeker)
     wordings = [(Wording(text), trust) for text, trust in (statements if is_title else _names(seeker, statements))]
     if not is_title and not seeker.constrained and not seeker.is_token:
         known = {(o.candidate.block, o.candidate.start, o.candidate.end) for o in options}

@@ -22,7 +22,7 @@ _SPECIFIC = 18  # bytes
 _CARD = 3  # blocks before a value that show what it is part of
 _PROSE = 80  # characters
 _HEADING_REACH = 12  # blocks before a list, and elements around it
-_MERITS = 3.0  # the merit beyond which a value says no more
+_MERITS = 6.0  # the merit beyond which a value says no more
 
 
 class Signs(NamedTuple):
@@ -60,18 +60,19 @@ def signs_of(subject: Subject, one: Choice, many: Outcome) -> Signs | None:
     """None where the page has no such record."""
     document = subject.document
     required = [seeker.name for seeker in document.seekers if not seeker.field.optional]
-    if not one.matches or any(name not in one.merits for name in required):
+    merits = {name: decision.merit for name, decision in one.decisions.items() if decision.values}
+    if not one.matches or any(name not in merits for name in required):
         return None
     values, anchor = one.matches[0].values, document.anchor.name
-    names = [name for name in required if name != anchor] or [name for name in one.merits if name != anchor]
+    names = [name for name in required if name != anchor] or [name for name in merits if name != anchor]
     if not names and len(document.seekers) > 1:
         return None
     names, title = names or [anchor], values[anchor][0]
     held = {stretch.block for match in many.matches for stretch in match.extent}
     after = [block.index - title.block.index for block in held if block.index > title.block.index]
     return Signs(
-        merit=_scaled(fmean(one.merits[name] for name in names)),
-        merit_of_title=_scaled(one.merits[anchor]),
+        merit=_scaled(fmean(merits[name] for name in names)),
+        merit_of_title=_scaled(merits[anchor]),
         is_declared=bool(subject.statements and subject.statements.declares_subject),
         title_is_listed=_is_listed(subject, anchor, title, many),
         title_is_depicted=_is_depicted(subject, title),
@@ -116,7 +117,7 @@ def _is_incidental(one: Choice, name: str) -> bool:
     """Any page has some such text: an unlabelled one that its tagger doubts, or one in the middle of prose."""
     value = one.matches[0].values[name][0]
     is_doubtful = value.support < 0.6 or len(value.block.text) - len(value.text) > _PROSE
-    return is_doubtful and one.merits[name] < 0
+    return is_doubtful and one.decisions[name].merit < _MERITS / 2
 
 
 def _is_depicted(subject: Subject, title: Candidate) -> bool:

@@ -175,7 +175,7 @@ class Surroundings:
         fragment, number = passage.fragments[at], passage.parts_at[at]
         part, look = passage.parts[number], fragment.look
         tags = self._tags(fragment.box)
-        grey, red = _tint(look.color)
+        grey, red = tint(look.color)
         return Place(
             in_heading=bool(part.heading),
             heading_recurs=bool(part.heading and part.heading.siblings > 1),
@@ -273,7 +273,7 @@ class Surroundings:
             opens,
             opens_part or (opens and passage.fragments[at - 1].look != passage.fragments[at].look),
             bool(opens_part and above and goes_on(above, part)),
-            _mark(before.rstrip(" ")[-1:]),
+            mark_kinds(before.rstrip(" ")[-1:]),
             not opens and before.rstrip()[-1:].isalnum(),
             bool(before) and (before[-1] + text[low]).isalnum(),
             bool(_IN_FIGURE.fullmatch(before[-2:] + text[low])),
@@ -296,7 +296,7 @@ class Surroundings:
             closes,
             closes_part or (closes and at + 1 < len(fragments) and fragments[at + 1].look != fragments[at].look),
             bool(closes_part and below and goes_on(part, below)),
-            _mark(after.lstrip(" ")[:1]),
+            mark_kinds(after.lstrip(" ")[:1]),
             not closes and after.lstrip()[:1].isalnum(),
             bool(after) and (text[high - 1] + after[0]).isalnum(),
             bool(_IN_FIGURE.fullmatch(text[high - 1] + after[:2])),
@@ -328,7 +328,7 @@ def _bare(text: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _mark(character: str) -> tuple[bool, bool, bool, bool, bool]:
+def mark_kinds(character: str) -> tuple[bool, bool, bool, bool, bool]:
     kind = _KIND_OF_MARK.get(character)
     return kind == 0, kind == 1, kind == 2, kind == 3, kind == 4
 
@@ -352,6 +352,6 @@ def _beside(spans: Sequence[tuple[int, int] | Span], low: int, high: int) -> tup
 
 
 @lru_cache(maxsize=1024)
-def _tint(color: str) -> tuple[float, float]:
+def tint(color: str) -> tuple[float, float]:
     red, green, blue = (int(color[at : at + 2], 16) / 255 for at in (1, 3, 5))
     return min(red, green, blue), max(red - max(green, blue), 0)
