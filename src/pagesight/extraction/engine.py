@@ -59,7 +59,7 @@ def _search(schema: Schema, metadata: bool, documents: Sequence[Document]) -> li
 
 
 def read_page(page: Page, schema: Schema, advice: Advice = NO_ADVICE) -> tuple[Document, list[Notice]]:
-    layout = Layout(page)
+    layout = Layout(page, has_letterhead=schema.records == "one")
     skipped, notices = skipped_blocks(layout, schema)
     return Document(layout, schema, skipped, advice), notices
 

@@ -1,5 +1,6 @@
 """A page as a reader sees it: blocks in reading order, and how firmly each is parted from the next."""
 
+import re
 from bisect import bisect_left
 from functools import cached_property
 from itertools import pairwise
@@ -19,6 +20,13 @@ from pagesight.model import Evidence, Page, Rect
 SAME_LINE, COLUMN_JUMP, NEXT_LINE = 1.0, 1.5, 2.0
 _MAX_GAP, MARKER, _OUTDENT = 5.0, 1.5, 0.5
 NESTING_STEP = 20.0  # leaving a box outweighs any gap
+_STATES = (
+    "A[KLRZ]|C[AOT]|DC|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]"
+)
+_ADDRESSES = {
+    "en-US": re.compile(rf"[A-Za-z],? (?:{_STATES}),? +\d{{5}}\b"),
+    "en-GB": re.compile(r"[a-z],?\s[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b"),
+}
 
 
 def read_blocks(page: Page, nesting: Nesting) -> list[Block]:
@@ -29,15 +37,29 @@ def read_blocks(page: Page, nesting: Nesting) -> list[Block]:
 
 
 class Layout:
-    def __init__(self, page: Page) -> None:
+    """With `has_letterhead`, the first sheet keeps its running header and footer, which may name the document."""
+
+    def __init__(self, page: Page, *, has_letterhead: bool = False) -> None:
         self.page = page
         self.nesting = Nesting(page)
         blocks = read_blocks(page, self.nesting)
         furniture = find_furniture(blocks, page)
+        first = min((block.sheet for block in furniture), default=0)
+        furniture -= {block for block in furniture if has_letterhead and block.sheet == first}
         self.blocks = [block for block in blocks if block not in furniture]
         for index, block in enumerate(self.blocks):
             block.index = index
         self._tops = {sheet.number: sheet.top for sheet in page.sheets}
+
+    @cached_property
+    def language(self) -> str:
+        """The page's own, with the region that its addresses show where it is plain English or unknown."""
+        stated = self.page.metadata.language
+        if stated.lower() not in ("", "en"):
+            return stated
+        text = "\n".join(block.text for block in self.blocks)
+        regions = [region for region, address in _ADDRESSES.items() if address.search(text)]
+        return regions[0] if len(regions) == 1 else stated
 
     @cached_property
     def rows(self) -> RowIndex[Block]:

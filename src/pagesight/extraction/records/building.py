@@ -85,7 +85,7 @@ def _confidences(schema: Schema, match: Match) -> dict[str, float]:
 
 def _read(document: Document, field: Field, printed: list[list[Printed]], notices: list[Notice]) -> list[Cell]:
     flat = [item for cell in printed for item in cell]
-    language = document.layout.page.metadata.language
+    language = document.layout.language
     column = read_column(field, document.schema, [text for text, _ in flat], language)
     for problem in column.problems:
         evidence = flat[problem.index or 0][1] if flat else ()

@@ -14,7 +14,8 @@ _LONGEST_LINE, _SHORT, _TINY = 320, 140, 50  # characters; free text in a longer
 _COLON = re.compile(r"(?:(?<=[^\W\d])|(?<=[.)#°º]))\s?(?::(?!//)|：)\s*|#\s?")
 _NEXT_LABEL = re.compile(r"\s(?=[^\W\d]+(?:\s[^\W\d]+){0,2}\.?\s?[:：])")
 _CODE = re.compile(r"(?<![^\s(\[#:°])[\w./-]*\d[\w,./-]*(?<![,./-])")
-_SPACED_CODE = re.compile(r"(?<![^\s:#])(?:[A-Z]{1,4}\d*[ -])?\d[\dA-Z/-]*(?: [\dA-Z][\dA-Z/-]*(?!\w))+")
+_SPACED_CODE = re.compile(r"(?<![^\s:#])(?:[A-Z]{1,4}|[A-Z]{0,4}\d[\dA-Z/.-]*)(?: [A-Z]?\d[\dA-Z/.-]*(?<![.-])(?!\w))+")
+_CAPITALISED = re.compile(r"(?<=[a-z] )[A-Z][\w.'’-]*(?: (?:& )?[A-Z][\w.'’-]*)*")
 _MOST_STACKED, _MOST_IN_ROW = 4, 4
 
 Span = tuple[Block, int, int]
@@ -56,6 +57,7 @@ def _finer(text: str, start: int, end: int) -> Iterator[Piece]:
     yield from ((one[0], other[1]) for one, other in pairwise(parts) if text.startswith(",", one[1]))
     for low, high, _ in spelled_values(text):
         yield from [(start, low), (high, end)] if start <= low and high <= end else ()
+    yield from (name.span() for name in _CAPITALISED.finditer(text, start, end))
     for code in (*_CODE.finditer(text, start, end), *_SPACED_CODE.finditer(text, start, end)):
         yield code.span()
         if end - start < _TINY:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
+from datetime import date
 from itertools import pairwise
 
 from pagesight.extraction.candidates.document import Document
@@ -15,12 +16,15 @@ from pagesight.extraction.single.option import Option
 from pagesight.extraction.single.stated import confirm, value_of
 from pagesight.extraction.single.subject import Subject
 from pagesight.layout import Block
+from pagesight.schema import read_column
 
 _LONGEST_TITLE = 400  # characters
 _NAMES = ("person", "organization", "place")
 _LABEL = re.compile(r"\s[^\W\d]+\s?[:：]")
 _LABEL_OR_NUMBER = re.compile(rf"{_LABEL.pattern}|\s\d")
 _CENTS = re.compile(r"\d\d(?:\s?[^\w\s%]|\s[A-Z]{3})?")
+_FIGURES = re.compile(r"\d\d?[/-]\d\d?[/-]\d{2,4}")
+_SURE_DATE = 0.6
 _SURE_NAME, _ODD_NAME = 0.6, 0.4
 
 
@@ -33,7 +37,20 @@ def find_options(subject: Subject, seeker: Seeker) -> list[Option]:
             values[text] = value_of(subject, seeker, text)
         if values[text] is not None:
             options.append(Option(candidate, values[text]))
-    return sorted(confirm(subject, seeker, options), key=lambda option: option.candidate.place)
+    options = confirm(subject, seeker, options)
+    if seeker.field.type == "date":
+        _settle_order(subject.document, seeker, options)
+    return sorted(options, key=lambda option: option.candidate.place)
+
+
+def _settle_order(document: Document, seeker: Seeker, options: list[Option]) -> None:
+    """The page's other dates show whether 03/04 starts with the day, as those of a column do."""
+    dated = [each for each in options if isinstance(each.value, date) and each.candidate.support >= _SURE_DATE]
+    texts = [each.candidate.text for each in dated]
+    column = read_column(seeker.field, document.schema, texts, document.layout.language)
+    for option, reading in zip(dated, column.readings, strict=True) if not column.problems else ():
+        if reading and _FIGURES.fullmatch(option.candidate.text) and not seeker.constrained:
+            option.candidate, option.value = Completed.of(option.candidate, str(reading.value)), reading.value
 
 
 def _candidates(subject: Subject, seeker: Seeker, block: Block, labels: Words) -> list[Candidate]:

@@ -29,13 +29,13 @@ def series_around(subject: Subject, best: Option, options: Sequence[Option], *, 
         gap, is_whole = max(first - value.pieces[-1].block.index, index - last, 0), _is_whole(value)
         is_sibling = gap == 1 and is_whole and not are_names and _holder(subject, value) in lists
         is_new = option.value not in seen or not are_names
-        if gap <= _REACH and best.merit - option.merit < (SIBLING_LAG if is_sibling else LAG) and is_new:
-            if all(map(taken.is_free, value.pieces)):
-                series.append(value)
-                seen.add(option.value)
-                taken.add(value)
-                lists.add(_holder(subject, value))
-                first, last = min(first, index), max(last, value.pieces[-1].block.index)
+        fits = gap <= _REACH and best.merit - option.merit < (SIBLING_LAG if is_sibling else LAG)
+        if fits and is_new and all(map(taken.is_free, value.pieces)):
+            series.append(value)
+            seen.add(option.value)
+            taken.add(value)
+            lists.add(_holder(subject, value))
+            first, last = min(first, index), max(last, value.pieces[-1].block.index)
     return sorted(series, key=lambda member: member.place)
 
 

@@ -28,7 +28,7 @@ def value_of(subject: Subject, seeker: Seeker, text: str) -> Hashable:
     if seeker.field.type not in (*_NUMERIC_TYPES, *_DATE_TYPES):
         return folded(text)
     document = subject.document
-    reading = read_column(seeker.field, document.schema, [text], document.layout.page.metadata.language).readings[0]
+    reading = read_column(seeker.field, document.schema, [text], document.layout.language).readings[0]
     return reading.value if reading else None
 
 

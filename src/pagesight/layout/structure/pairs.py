@@ -96,9 +96,13 @@ class Pairs:
         """The last short text before it that stands out more, or introduces it with a colon."""
         for other in reversed(self._blocks[max(block.index - _HEADING_REACH, 0) : block.index]):
             stands_out = other.look.prominence > 1.05 * block.look.prominence or other.text.endswith((":", "："))
-            if stands_out and len(other.text) <= _LONGEST_HEADING and not level(other, block):
-                if _WORD.search(other.text):
-                    return other
+            if (
+                stands_out
+                and len(other.text) <= _LONGEST_HEADING
+                and not level(other, block)
+                and _WORD.search(other.text)
+            ):
+                return other
         return None
 
 

@@ -8,6 +8,7 @@ from pagesight.extraction.matching.meaning.glossary import Relation, glossary, r
 from pagesight.extraction.matching.meaning.shapes import fit, has_shape
 from pagesight.extraction.matching.meaning.wording import PREPOSITIONS, Mention, Wording, wording_of
 from pagesight.extraction.matching.meaning.words import (
+    MIN_ABBREVIATION,
     SAME_STEM,
     SHORTENED,
     is_year,
@@ -47,7 +48,11 @@ class Meaning:
 
     def __init__(self, name: str, labels: Sequence[str] = (), not_labels: Sequence[str] = ()) -> None:
         self._names = (name, *labels)
-        self._not_labels = tuple(not_labels)
+        self._labels: dict[str, list[str]] = {}
+        for label in labels:
+            for key in _keys(label):
+                self._labels.setdefault(key, []).append(label)
+        self._not_labels = {label: _keys(label) for label in not_labels}
         self._seen: dict[str, Likeness] = {}
         self.concepts: frozenset[str] = _concepts(name) or frozenset().union(*map(_concepts, labels))
         self.has_shape: bool = any(map(has_shape, _usual_senses(name) or self.concepts))
@@ -63,22 +68,34 @@ class Meaning:
         return fit(self.concepts, text)
 
     def _compare(self, text: str) -> Likeness:
-        each = [_likeness(name, text) for name in self._names]
+        each = [_likeness(name, text) for name in (self._names[0], *self._labels_for(text))]
         if not self._not_labels and each.count(_UNLIKE) == len(each):
             return _UNLIKE
         covered, exact = max(likeness[:2] for likeness in each)
-        for label in self._not_labels:
-            refused = _may_share(label, wording_of(text)) and _spelled(wording_of(label), wording_of(text))
+        for label, keys in self._not_labels.items():
+            refused = not keys.isdisjoint(_keys(text)) and _spelled(wording_of(label), wording_of(text))
             if refused and min(refused) >= SAME_STEM and not self._says_more(label, text):
                 return Likeness(covered, exact, 0.0, 1.0)
         concept = max(likeness.concept for likeness in each)
         is_own = concept >= CONTESTED or any(like.covered >= SAME_STEM and not like.rival for like in each)
         return Likeness(covered, exact, concept, 0.0 if is_own else max(likeness.rival for likeness in each))
 
+    def _labels_for(self, text: str) -> list[str]:
+        """A field may have dozens of labels, of which few have anything in common with a text."""
+        return sorted({label for key in _keys(text) for label in self._labels.get(key, ())}) if self._labels else []
+
     def _says_more(self, not_label: str, text: str) -> bool:
         """Whether the text has a label of the field that holds the refused one, as "Sale price" holds "Price"."""
         refused, found = set(wording_of(not_label).words), set(wording_of(text).words)
         return any(refused < set(wording_of(name).words) <= found for name in self._names)
+
+
+@lru_cache(maxsize=1 << 14)
+def _keys(text: str) -> frozenset[str]:
+    """The openings of its words, and the things that it mentions."""
+    wording = wording_of(text)
+    things = (concept for mention in wording.mentions for concept in mention.concepts)
+    return frozenset((*(word[:MIN_ABBREVIATION] for word in wording.words), *things))
 
 
 def _concepts(name: str) -> frozenset[str]:

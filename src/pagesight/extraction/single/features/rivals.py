@@ -7,6 +7,7 @@ from decimal import Decimal
 from math import log, log1p, log10
 from typing import NamedTuple
 
+from pagesight.extraction.candidates.seeker import Completed
 from pagesight.extraction.matching.meaning import Meaning
 from pagesight.extraction.single.option import Option
 from pagesight.tagging.ranges import joins_range
@@ -80,7 +81,7 @@ def compare(options: Sequence[Option], meaning: Meaning) -> Iterator[Rivals]:
             is_confirmed,
             meaning.fits(text) if meaning.has_shape and len(text) < _SHAPED else 0,
             log(max(len(own.items), 1)),
-            text != " ".join(piece.block.text[piece.start : piece.end] for piece in own.pieces),
+            isinstance(own, Completed) and "/" not in own.block.text[own.start : own.end],
             min(log(min(len(values[_role(option)]), len(held))), 3) / 2,
             min(log(len(roles[option.value])), 2),
             min(log(printings[option.value]), 3) / 2,
