@@ -5,38 +5,64 @@ from collections.abc import Sequence
 from pagesight.extraction.candidates.claims import Claims
 from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.extraction.single.option import Option
+from pagesight.extraction.single.outline import Role
 from pagesight.extraction.single.subject import Subject
 
 _REACH = 6  # blocks between two items, as with a subheading or a job title
-LAG, SIBLING_LAG = 2.5, 7.0  # in merit behind the best item; more is allowed for the next item of the same list
+_LAG, _SIBLING_LAG = 3.0, 8.0  # in merit behind the best item; more is allowed for the next item of the same list
 
 
 def series_around(subject: Subject, best: Option, options: Sequence[Option], *, are_names: bool) -> list[Candidate]:
     """The best value, and those in its role that adjoin it and fit nearly as well."""
     series, seen, taken = [best.candidate], {best.value}, Claims()
     taken.add(best.candidate)
-    origin, path = best.candidate.block, subject.outline.path
-    first, last = origin.index, best.candidate.pieces[-1].block.index
+    first, last = best.candidate.block.index, best.candidate.pieces[-1].block.index
     lists = {_holder(subject, best.candidate)}
 
-    def is_alike(value: Candidate) -> bool:
-        is_cut_alike = are_names or bool(value.items) == bool(best.candidate.items)
-        return is_cut_alike and (path(value.block) == path(origin) or _holder(subject, value) in lists)
+    def goes_on(option: Option) -> bool:
+        value = option.candidate
+        gap = max(first - value.pieces[-1].block.index, value.block.index - last, 0)
+        is_sibling = gap <= 1 and not are_names and _is_whole(value) and _holder(subject, value) in lists
+        fits = gap <= _REACH and best.merit - option.merit < (_SIBLING_LAG if is_sibling else _LAG)
+        return fits and not (are_names and option.value in seen) and all(map(taken.is_free, value.pieces))
 
-    alike = [option for option in options if is_alike(option.candidate)]
-    for option in sorted(alike, key=lambda each: (abs(each.candidate.block.index - origin.index), -each.merit)):
-        value, index = option.candidate, option.candidate.block.index
-        gap, is_whole = max(first - value.pieces[-1].block.index, index - last, 0), _is_whole(value)
-        is_sibling = gap == 1 and is_whole and not are_names and _holder(subject, value) in lists
-        is_new = option.value not in seen or not are_names
-        fits = gap <= _REACH and best.merit - option.merit < (SIBLING_LAG if is_sibling else LAG)
-        if fits and is_new and all(map(taken.is_free, value.pieces)):
-            series.append(value)
-            seen.add(option.value)
-            taken.add(value)
-            lists.add(_holder(subject, value))
-            first, last = min(first, index), max(last, value.pieces[-1].block.index)
+    alike = _alike(subject, best, [each for each in options if best.merit - each.merit < _SIBLING_LAG], are_names)
+    while option := next(filter(goes_on, alike), None):
+        value = option.candidate
+        series.append(value)
+        seen.add(option.value)
+        taken.add(value)
+        lists.add(_holder(subject, value))
+        first, last = min(first, value.block.index), max(last, value.pieces[-1].block.index)
     return sorted(series, key=lambda member: member.place)
+
+
+def _alike(subject: Subject, best: Option, options: Sequence[Option], are_names: bool) -> list[Option]:
+    """Those that are cut and set as the best one is, which a subheading is not. The likeliest come first."""
+    own, outline = best.candidate, subject.outline
+    in_rows = {piece.block for each in options if own.below and each.candidate.below for piece in each.candidate.pieces}
+
+    def is_cut_alike(value: Candidate) -> bool:
+        if value.below or value.block in in_rows:
+            return bool(own.below and value.below)
+        return bool(value.items) == bool(own.items) and (_is_whole(value) or not _is_whole(own))
+
+    def is_set_alike(value: Candidate) -> bool:
+        is_near = outline.path(value.block) == outline.path(own.block) or _holder(subject, value) == _holder(
+            subject, own
+        )
+        is_heading = Role.HEADING in outline.role(value.block) & ~outline.role(own.block) or value.text.endswith(":")
+        least = min(run.look.prominence for piece in value.pieces for run in piece.block.runs)
+        return is_near and not is_heading and least <= max(own.look.prominence, own.block.look.prominence)
+
+    def is_alike(value: Candidate) -> bool:
+        return (
+            outline.path(value.block) == outline.path(own.block)
+            if are_names
+            else is_cut_alike(value) and is_set_alike(value)
+        )
+
+    return sorted((option for option in options if is_alike(option.candidate)), key=lambda option: -option.merit)
 
 
 def _is_whole(value: Candidate) -> bool:

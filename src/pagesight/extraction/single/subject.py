@@ -6,6 +6,7 @@ from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.pieces import LETTER
 from pagesight.extraction.candidates.seeker import Seeker
 from pagesight.extraction.matching.meaning import concepts_in
+from pagesight.extraction.matching.meaning.glossary import glossary
 from pagesight.extraction.single.markup import Markup
 from pagesight.extraction.single.outline import Outline, Role
 from pagesight.layout import Block
@@ -16,6 +17,7 @@ from pagesight.tagging.metadata import Statement, Statements, Wording
 _NAMING_TYPES = ("title", "heading", "person", "organization", "place")
 _NAMES = frozenset({"name", "title", "product"})
 _SAME = 0.7
+_OPENING, _SHORT = 60, 60  # blocks; characters
 
 
 class Subject:
@@ -49,6 +51,13 @@ class Subject:
             return not block.look.linked, is_stated, Role.HEADLINE in self.outline.role(block), block.look.prominence
 
         return max((block for block in self.blocks if LETTER.search(block.text)), key=merit, default=None)
+
+    @cached_property
+    def kind(self) -> str:
+        """The sort of document that its most prominent words say that it is, such as "invoice"."""
+        short = (block for block in self.blocks[:_OPENING] if len(block.text) < _SHORT)
+        named = (concepts_in(block.text) for block in sorted(short, key=lambda block: -block.look.prominence))
+        return next((each for said in named for each in sorted(said) if "document" in glossary().things[each].near), "")
 
     def is_headline(self, seeker: Seeker) -> bool:
         """Whether the field names the page's subject, unlike the number of an invoice."""

@@ -9,14 +9,15 @@ from pagesight.extraction.matching.features.labels import Name, agreement
 from pagesight.extraction.matching.meaning import Likeness, concepts_in
 from pagesight.extraction.matching.meaning.typical import places_of_texts
 from pagesight.extraction.matching.meaning.vectors import Texts
+from pagesight.extraction.matching.meaning.wording import wording_of
 from pagesight.extraction.single.cues import Words
 from pagesight.extraction.single.features.labels import TIED, Labels
 from pagesight.schema import Field
 
 _MEASURES = (*Likeness._fields, "named", "akin", "nearly_covered")
 _NAMED, _AKIN = _MEASURES.index("named"), slice(-2, None)
-_KINDS = ("related", "navigation", "action", "total", "name", "description")
-_KINDS_OF = [Labels._fields.index(source) for source in ("beside", "section", "own", "outer", "text")]
+_KINDS = ("related", "navigation", "action", "total", "name", "description", "customer", "a term")
+_KINDS_OF = [Labels._fields.index(source) for source in ("beside", "head", "section", "own", "outer", "text")]
 _BEFORE, _AFTER = [TIED.index("beside"), TIED.index("above")], TIED.index("after")
 _BEST = ("named", "akin", "both", "marked", "typical", "literal")
 NAMING = [f"{source} {measure}" for source in Labels._fields for measure in _MEASURES]
@@ -25,6 +26,13 @@ NAMING += [f"{way} {name}" for way in ("own", "best", "lag in") for name in _BES
 NAMING += ["refused", "typical for me"]
 KINDS = [f"{Labels._fields[source]} says {kind}" for source in _KINDS_OF for kind in _KINDS]
 _LONGEST_NAMED = 60  # characters of a value; a longer one names nothing
+
+
+def _kinds_in(text: str) -> list[bool]:
+    """A term is made of the glossary's words alone, as labels are and values seldom are."""
+    said, wording = concepts_in(text), wording_of(text)
+    is_term = bool(said) and {at for each in wording.mentions for at in each.places}.issuperset(wording.content)
+    return [*(kind in said for kind in _KINDS[:-1]), is_term]
 
 
 class Naming:
@@ -50,7 +58,7 @@ class Naming:
         places = places_of_texts([texts[at] for at in values], vectors.vectors[values])
         self._typical = places @ np.stack([name.place for name in self.names], axis=1)
         self._leads = margins(self._typical)
-        self._kinds = rows(([kind in said for kind in _KINDS] for said in map(concepts_in, named)), len(_KINDS))
+        self._kinds = rows((_kinds_in(text) for text in named), len(_KINDS))
 
     def kinds(self, options: Ints) -> Floats:
         return self._kinds[self._numbers[options][:, _KINDS_OF]].reshape(len(options), len(KINDS))

@@ -1,6 +1,7 @@
 """All the features of a page's options. Those that need its title are added once that is chosen."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from math import log1p
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from pagesight.extraction.single.option import Option
 from pagesight.extraction.single.prices import SIGNS, price_signs, wanted_by
 from pagesight.extraction.single.subject import Subject
 from pagesight.layout import Block
+from pagesight.schema import Field
 from pagesight.tagging.metadata import folded
 
 
@@ -60,6 +62,7 @@ PRODUCTS = [
 FEATURES = [*_PLAIN, *(f"{one} × {other}" for one, other in PRODUCTS)]
 _FACTORS = np.array([[_PLAIN.index(name) for name in pair] for pair in PRODUCTS]).T
 _LABELLED = NAMING.index("own named"), NAMING.index("own literal")
+_BARE = ("number", "no", "nr", "document_number")
 _FARTHEST, _SENTENCE = 2.0, 80  # in the logarithm of steps; characters
 
 
@@ -83,7 +86,7 @@ class Table:
         self._shared = np.hstack([rows(map(settings.of, distinct), len(Setting._fields)), ties])
         texts = [text for labels in self._labels for text in labels]
         self._naming = Naming(
-            [seeker.field for seeker in options],
+            [_spelled_out(seeker.field, subject) for seeker in options],
             list(dict.fromkeys(texts)),
             dense(texts).reshape(-1, len(Labels._fields)),
             ties[:, :: len(Tie._fields)],
@@ -143,6 +146,11 @@ class Table:
             return np.zeros((len(options), len(SIGNS)), np.float32)
         signs = price_signs(markup, wanted_by(seeker), find_amounts(self._subject, seeker, options), title)
         return rows(([each.get(name, 0) for name in SIGNS] for each in signs), len(SIGNS))
+
+
+def _spelled_out(field: Field, subject: Subject) -> Field:
+    """A bare `number` is the document's own, and not its customer's."""
+    return replace(field, name=f"{subject.kind}_number") if field.name in _BARE and subject.kind else field
 
 
 def _kin(subject: Subject, option: Option) -> object:
