@@ -10,6 +10,7 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import pytest
 from crawling import FIELDS, shop
+from reportlab.pdfgen.canvas import Canvas
 
 import pagesight
 from pagesight.batch.packing import pack, unpack
@@ -232,3 +233,18 @@ def test_bad_usage_names_its_remedy(batch, pages, tmp_path, arguments, remedy):
     pages(1)
     done = batch("pages", *arguments, out=None, fields=None)
     assert (done.status, remedy in done.said, [path.name for path in tmp_path.iterdir()]) == (2, True, ["pages"])
+
+
+def test_a_password_opens_pdfs_and_is_not_kept(batch, listed, root, tmp_path):
+    Canvas("other.pdf", encrypt="another").save()
+    statement = root / "tests" / "rendering" / "cases" / "pdf-with-password" / "page.pdf"
+    done = batch(
+        listed(["other.pdf", statement]),
+        "--password",
+        "quay",
+        "--report",
+        "report.json",
+        fields="date:date, details:text",
+    )
+    assert (len(done.rows), "password is wrong" in done.failures["other.pdf"]) == (8, True)
+    assert not [file for file in tmp_path.rglob("*") if file.is_file() and b"quay" in file.read_bytes()]

@@ -28,7 +28,8 @@ def render(
 ) -> Page:
     """Render one URL, file or Playwright page into an immutable Page, to be saved or analysed with no browser.
 
-    `pages` picks pages of a PDF, as in "1-3,7" or [1, 2]. `online` lets a file use the network.
+    `pages` picks pages of a PDF, as in "1-3,7" or [1, 2]. `password` opens a PDF; by default it is the variable
+    PAGESIGHT_PASSWORD. `online` lets a file use the network.
     `timeout` is the number of seconds that the document may take. `wait_for` is a CSS selector, or "text=WORDS".
     `follow` is how often to follow "load more", and in `extract` also "next". `viewport`, `locale`, `user_agent` and
     `proxy` set up the browser. `headers` and `cookies` go to the source's own site only; `login` is a Playwright

@@ -18,6 +18,7 @@ def _limit(metavar: str, help: str) -> Any:
 
 
 Pages = Annotated[str | None, Option(metavar="1-3,7", help="Read only these pages of a PDF.")]
+Password = Annotated[str | None, Option(metavar="TEXT", help="Open PDFs with it. PAGESIGHT_PASSWORD is safer.")]
 Online = Annotated[bool, Option("--online", help="Let files load styles, scripts and images from the network.")]
 
 Follow = Annotated[int | None, _live("N", 'Follow "next" or "load more" up to N times.')]
@@ -42,6 +43,7 @@ MaxHeight = Annotated[int | None, _limit("PIXELS", "The height of a web page (5,
 
 def rendering_options(
     pages: Pages = None,
+    password: Password = None,
     online: Online = False,
     follow: Follow = None,
     wait_for: WaitFor = None,

@@ -28,6 +28,18 @@ class CrashError(SourceError):
     transient = True
 
 
+class PasswordError(SourceError):
+    """A PDF needs a password, or another one."""
+
+    WAYS = "with --password or PAGESIGHT_PASSWORD"
+
+    @classmethod
+    def of(cls, *, was_given: bool) -> "PasswordError":
+        if was_given:
+            return cls(f"the PDF is encrypted, and the password is wrong; give the right one {cls.WAYS}")
+        return cls(f"the PDF is encrypted; give its password {cls.WAYS}")
+
+
 class BlockedError(SourceError):
     """The site showed a block page or a CAPTCHA in place of the document."""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -23,10 +24,12 @@ from pagesight.rendering.sheets import parse_pages
 
 PageNumbers = str | int | Iterable[int]
 
+PASSWORD_VARIABLE = "PAGESIGHT_PASSWORD"
 _COUNTS = {"follow": 0, "max_scrolls": 0} | dict.fromkeys(  # each with its least value
     ("max_bytes", "max_boxes", "max_depth", "max_pdf_pages", "max_height"), 1
 )
 _VIEWPORT_SIDES = range(100, 10_001)
+_PASSWORD = re.compile(r"[^\0\ud800-\udfff]*")
 _BYTE_UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9}
 
 
@@ -34,6 +37,7 @@ class RenderKeywords(TypedDict, total=False):
     """The options in the forms that callers give. None stands for the default."""
 
     pages: PageNumbers | None
+    password: str | None
     online: bool
     timeout: float | None
     follow: int | None
@@ -74,6 +78,7 @@ class RenderOptions:
     headers: Pairs = field(default=(), repr=False)
     cookies: Pairs = field(default=(), repr=False)
     login: Login | None = field(default=None, repr=False)
+    password: str | None = field(default=None, repr=False)
     max_bytes: int = 500_000_000
     max_boxes: int = 2_000_000
     max_depth: int = 2000
@@ -94,6 +99,8 @@ class RenderOptions:
             raise UsageError("the user agent must be one line of ASCII text")
         if self.wait_for is not None and not (isinstance(self.wait_for, str) and self.wait_for.strip()):
             raise UsageError('--wait-for needs a CSS selector, or "text=" and some words')
+        if self.password is not None and not (isinstance(self.password, str) and _PASSWORD.fullmatch(self.password)):
+            raise UsageError("the password must be text, in UTF-8; check how it is given")
         if self.proxy is not None:
             Proxy.parse(self.proxy)
 
@@ -103,6 +110,7 @@ class RenderOptions:
             raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
         values: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
         values |= {name: read(values[name]) for name, read in _READERS.items() if name in values}
+        values.setdefault("password", os.environ.get(PASSWORD_VARIABLE))
         if "timeout" in values:
             values["pdf_timeout"] = values["timeout"]
         return cls(screenshot=screenshot, **_with_cookie_header(values))

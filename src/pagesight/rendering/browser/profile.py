@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from pagesight.rendering.browser.flags import Network
+from pagesight.rendering.options import PASSWORD_VARIABLE
 
 _MAX_SOCKET_FOLDER = 55  # bytes; Chromium puts a socket 46 bytes below it, and such a path holds at most 104
 
@@ -23,7 +24,8 @@ def make_profile(executable: str, network: Network) -> str:
 
 def environment(profile: str) -> dict[str, str]:
     """Chromium makes a temporary folder of its own, which it leaves behind when it is killed."""
-    return {**os.environ, "TMPDIR": profile if len(os.fsencode(profile)) <= _MAX_SOCKET_FOLDER else "/tmp"}
+    inherited = {name: value for name, value in os.environ.items() if name != PASSWORD_VARIABLE}
+    return {**inherited, "TMPDIR": profile if len(os.fsencode(profile)) <= _MAX_SOCKET_FOLDER else "/tmp"}
 
 
 def _confined_folder(executable: Path) -> Path | None:

@@ -21,6 +21,14 @@ def address(pointer: Any) -> int:
     return ctypes.cast(pointer, c_void_p).value or 0
 
 
+def text_of(getter: Any, *arguments: object) -> str:
+    """Call one of the functions that first give a length, and then fill a buffer with UTF-16."""
+    length = getter(*arguments, None, 0)
+    buffer = (ctypes.c_ushort * (length // 2))()
+    getter(*arguments, buffer, length)
+    return bytes(buffer).decode("utf-16-le", "replace").rstrip("\0")
+
+
 def _bind(name: str, result: Any) -> Callable[..., Any]:
     function = getattr(raw, name)
     arguments = (c_void_p if issubclass(kind, ctypes._Pointer) else kind for kind in function.argtypes)
@@ -93,6 +101,11 @@ class Matrix(NamedTuple):
             e * oa + f * oc + oe,
             e * ob + f * od + of,
         )
+
+    def inverse(self) -> "Matrix":
+        a, b, c, d, e, f = self
+        area = a * d - b * c
+        return Matrix(*(value / area for value in (d, -b, -c, a, c * f - d * e, b * e - a * f)))
 
     def point(self, x: float, y: float) -> tuple[float, float]:
         a, b, c, d, e, f = self

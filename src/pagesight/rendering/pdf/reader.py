@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -16,13 +15,18 @@ from msgspec.structs import replace
 from pagesight.errors import SourceError
 from pagesight.model import Box, Metadata, Notice, Page, Rect, Sheet, Style
 from pagesight.rendering import picture
-from pagesight.rendering.failures import too_slow
+from pagesight.rendering.failures import PasswordError, too_slow
 from pagesight.rendering.limits import enforce
 from pagesight.rendering.ocr import OCR_NOTICE, WIDEST_SCAN, has_ocr, require_ocr, without_text
 from pagesight.rendering.options import RenderOptions
+from pagesight.rendering.pdf.annotations import read_annotations
+from pagesight.rendering.pdf.blanks import without_blanks
+from pagesight.rendering.pdf.forms import form_of, paint
 from pagesight.rendering.pdf.glyphs import PICTURE
-from pagesight.rendering.pdf.native import LOCK
-from pagesight.rendering.pdf.sheet import PIXELS_PER_POINT, read_sheet
+from pagesight.rendering.pdf.layers import remove_hidden_layers
+from pagesight.rendering.pdf.native import LOCK, text_of
+from pagesight.rendering.pdf.sheet import read_sheet
+from pagesight.rendering.pdf.syntax import possible_names, user_units
 from pagesight.rendering.sheets import choose
 
 if TYPE_CHECKING:
@@ -30,6 +34,10 @@ if TYPE_CHECKING:
 
     from pagesight.rendering.ocr.sheet import Scan
 
+_PIXELS_PER_POINT = 96 / 72
+_LAYERS, _UNITS = b"/OCProperties", b"/UserUnit"
+_MAX_ENLARGED = 100_000  # pixels to which a page's unit may take a side
+_LEAST_UNIT = 0.01  # points
 _SCAN_ZOOM = 200 / 96  # 200 dpi
 _STAMP_LENGTH = 60  # characters
 _MAX_SIDE = 1_000_000  # pixels, some fifty times the limit in ISO 32000-1, annex C
@@ -39,11 +47,13 @@ _DAMAGED = "the PDF is damaged; download or export it again"
 
 def read_pdf(data: bytes, options: RenderOptions) -> Page:
     try:
-        with LOCK, pypdfium2.PdfDocument(data) as document:
-            page = _read(document, choose(options.pages, range(1, len(document) + 1)), options)
+        with LOCK, _open(data, options.password) as document, form_of(document) as form:
+            page = _read(document, form, possible_names(data, document, _LAYERS, _UNITS), options)
     except pypdfium2.PdfiumError as error:
-        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-            raise SourceError("the PDF is encrypted; remove its password first, as with `qpdf --decrypt`") from error
+        if error.err_code == raw.FPDF_ERR_PASSWORD:
+            raise PasswordError.of(was_given=bool(options.password)) from error
+        if error.err_code == raw.FPDF_ERR_SECURITY:
+            raise SourceError("the PDF is encrypted by a certificate or a plug-in; save a copy without it") from error
         raise SourceError(_DAMAGED) from error
     # PDFium reads what it can of a file that was cut short, and says nothing.
     if data.rfind(b"%%EOF") < data.rfind(b"endobj"):
@@ -52,31 +62,51 @@ def read_pdf(data: bytes, options: RenderOptions) -> Page:
     return page
 
 
-def _read(document: pypdfium2.PdfDocument, numbers: list[int], options: RenderOptions) -> Page:
+def _open(data: bytes, password: str | None) -> pypdfium2.PdfDocument:
+    """First with none: a file that only restricts printing opens so, and would refuse another file's password."""
+    try:
+        return pypdfium2.PdfDocument(data)
+    except pypdfium2.PdfiumError as error:
+        if not password or error.err_code != raw.FPDF_ERR_PASSWORD:
+            raise
+    return pypdfium2.PdfDocument(data, password)
+
+
+def _read(document: pypdfium2.PdfDocument, form: Any, names: set[bytes], options: RenderOptions) -> Page:
+    numbers = choose(options.pages, range(1, len(document) + 1))
     enforce("max_pdf_pages", len(numbers), options)
     deadline = time.monotonic() + options.pdf_timeout
+    units = user_units(document, numbers) if _UNITS in names else {}
     sheets: list[Sheet] = []
     boxes: list[Box] = []
     notices: list[Notice] = []
     scans: dict[int, Image] = {}
+    scales: dict[int, float] = {}
     top, empty = 0.0, 0
     for number in numbers:
         with closing(document[number - 1]) as page:
             parent = len(boxes) + 1  # the root will come first
-            sheet, content = _read_upright(page, number, top, parent)
+            scale = scales[number] = _scale(page, units.get(number, 1))
+            if _LAYERS in names:
+                remove_hidden_layers(page)
+            sheet, content = _read_upright(page, number, top, scale, parent)
+            entered = read_annotations(page, form, sheet, scale, parent)
             if _is_scan(content, sheet) and has_ocr():
                 started = time.monotonic()
-                scan = _read_scan(page, sheet, parent)
+                scan, is_whole = _read_scan(page, form, sheet, scale, parent, has_entries=_text_length(entered) > 0)
                 deadline += time.monotonic() - started  # the limit is for parsing; a scan's cost is known and steady
                 if _text_length(scan.boxes) > _text_length(content):
-                    sheet, content = scan.sheet, scan.boxes
+                    sheet, content, entered = scan.sheet, scan.boxes, [] if is_whole else entered
                     notices += [*[OCR_NOTICE] * (OCR_NOTICE not in notices), *scan.notices]
-                    scans |= {number: scan.picture} if options.screenshot else {}
+                    scans |= {number: scan.picture} if options.screenshot and is_whole else {}
+        is_unread = not _text_length(content) and any(box.kind == "image" for box in content)
+        content = [*without_blanks(content, entered), *entered]
         sheets.append(sheet)
         boxes += [Box("element", 0, Rect(0, top, sheet.width, sheet.height), Style(), display="block"), *content]
-        if not _text_length(content):
+        is_empty = not _text_length(content)
+        if is_empty or is_unread:
             notices.append(without_text(sheet))
-            empty += 1
+        empty += is_empty
         top = round(top + sheet.height, 2)
         enforce("max_boxes", len(boxes), options)
         if time.monotonic() > deadline:
@@ -85,17 +115,21 @@ def _read(document: pypdfium2.PdfDocument, numbers: list[int], options: RenderOp
         require_ocr("the PDF has no text; reading a scan")
         raise SourceError("the PDF has no text to read, not even in its pictures; check how it was made")
     root = Box("element", -1, Rect(0, 0, max(sheet.width for sheet in sheets), top), Style(), display="block")
-    png = _screenshot(document, sheets, root.rect, scans) if options.screenshot else None
+    zoom = picture.scale_for(root.rect.width, root.rect.height)
+    pictures = _pictures(document, form, scales, zoom, scans)
+    png = picture.stack(pictures, sheets, zoom) if options.screenshot else None
     return Page("", tuple(sheets), (root, *boxes), _metadata(document), screenshot=png, notices=tuple(notices))
 
 
-def _read_upright(page: pypdfium2.PdfPage, number: int, top: float, parent: int) -> tuple[Sheet, list[Box]]:
-    sheet = _sheet(page, number, top)
-    content = read_sheet(page, sheet, parent)
+def _read_upright(
+    page: pypdfium2.PdfPage, number: int, top: float, scale: float, parent: int
+) -> tuple[Sheet, list[Box]]:
+    sheet = _sheet(page, number, top, scale)
+    content = read_sheet(page, sheet, scale, parent)
     if angle := _sideways_angle(content):
         page.set_rotation((page.get_rotation() + angle) % 360)
-        sheet = _sheet(page, number, top)
-        content = read_sheet(page, sheet, parent)
+        sheet = _sheet(page, number, top, scale)
+        content = read_sheet(page, sheet, scale, parent)
     return sheet, content
 
 
@@ -110,16 +144,28 @@ def _is_scan(content: list[Box], sheet: Sheet) -> bool:
     return bool(content) and _text_length(content) <= allowed
 
 
-def _read_scan(page: pypdfium2.PdfPage, sheet: Sheet, parent: int) -> Scan:
+def _read_scan(
+    page: pypdfium2.PdfPage, form: Any, sheet: Sheet, scale: float, parent: int, *, has_entries: bool
+) -> tuple[Scan, bool]:
+    """And whether it takes in the annotations. Their exact text is better, unless the scan had to be turned."""
     from pagesight.rendering.ocr.sheet import read_scan
 
     zoom = min(_SCAN_ZOOM, WIDEST_SCAN / sheet.width, 4 * WIDEST_SCAN / sheet.height)
-    with closing(page.render(scale=zoom * PIXELS_PER_POINT)) as bitmap:
-        return read_scan(bitmap.to_pil(), 1 / zoom, sheet.number, sheet.top, parent)
+    shown = paint(page, form, zoom * scale, annotations=not has_entries)
+    scan = read_scan(shown, 1 / zoom, sheet.number, sheet.top, parent)
+    if has_entries and abs(scan.sheet.width - sheet.width) > 2 / zoom:
+        return _read_scan(page, form, sheet, scale, parent, has_entries=False)
+    return scan, not has_entries
 
 
-def _sheet(page: pypdfium2.PdfPage, number: int, top: float) -> Sheet:
-    width, height = (round(side * PIXELS_PER_POINT, 2) for side in page.get_size())
+def _scale(page: pypdfium2.PdfPage, unit: float) -> float:
+    """The number of pixels in one of the page's units."""
+    most = max(_PIXELS_PER_POINT, _MAX_ENLARGED / max(*page.get_size(), 1))
+    return float(min(unit * _PIXELS_PER_POINT, most)) if unit > _LEAST_UNIT else _PIXELS_PER_POINT
+
+
+def _sheet(page: pypdfium2.PdfPage, number: int, top: float, scale: float) -> Sheet:
+    width, height = (round(side * scale, 2) for side in page.get_size())
     if not (width < _MAX_SIDE and height < _MAX_SIDE):
         raise SourceError(f"page {number} is too large to be real, so {_DAMAGED}")
     return Sheet(number, top, width, height)
@@ -134,37 +180,21 @@ def _sideways_angle(content: list[Box]) -> int:
     return next((angle for angle in (90, 180, 270) if lengths[angle] >= least), 0)
 
 
-def _screenshot(document: pypdfium2.PdfDocument, sheets: list[Sheet], whole: Rect, scans: dict[int, Image]) -> bytes:
-    scale = picture.scale_for(whole.width, whole.height)
-    return picture.stack(_pictures(document, sheets, scale, scans), sheets, scale)
-
-
 def _pictures(
-    document: pypdfium2.PdfDocument, sheets: list[Sheet], scale: float, scans: dict[int, Image]
+    document: pypdfium2.PdfDocument, form: Any, scales: dict[int, float], zoom: float, scans: dict[int, Image]
 ) -> Iterator[Image]:
-    for sheet in sheets:
-        if sheet.number in scans:
-            yield picture.scaled(scans[sheet.number], scale)
+    for number, scale in scales.items():
+        if number in scans:
+            yield picture.scaled(scans[number], zoom)
             continue
-        with (
-            closing(document[sheet.number - 1]) as page,
-            closing(page.render(scale=scale * PIXELS_PER_POINT)) as bitmap,
-        ):
-            yield bitmap.to_pil()
+        with closing(document[number - 1]) as page:
+            yield paint(page, form, zoom * scale)
 
 
 def _metadata(document: pypdfium2.PdfDocument) -> Metadata:
-    information = {key: _text(raw.FPDF_GetMetaText, document, key.encode()) for key in document.METADATA_KEYS}
+    information = {key: text_of(raw.FPDF_GetMetaText, document, key.encode()) for key in document.METADATA_KEYS}
     return Metadata(
         title=information["Title"],
-        language=_text(raw.FPDFCatalog_GetLanguage, document),
+        language=text_of(raw.FPDFCatalog_GetLanguage, document),
         properties=tuple((key, value) for key, value in information.items() if value),
     )
-
-
-def _text(getter: Any, *arguments: object) -> str:
-    """Call one of the functions that first give a length, and then fill a buffer with UTF-16."""
-    length = getter(*arguments, None, 0)
-    buffer = (ctypes.c_ushort * (length // 2))()
-    getter(*arguments, buffer, length)
-    return bytes(buffer).decode("utf-16-le", "replace").rstrip("\0")

@@ -15,19 +15,18 @@ from pagesight.rendering.pdf.objects import Graphic, Objects, Pen
 from pagesight.rendering.pdf.runs import Run, without_overprints
 from pagesight.rendering.pdf.surroundings import Backdrop, Links
 
-PIXELS_PER_POINT = 96 / 72
 _MIN_TEXT_SIZE = 1  # pixels; a reader can zoom into a PDF
 _PLAIN = Style()
 
 
-def read_sheet(page: pypdfium2.PdfPage, sheet: Sheet, parent: int) -> list[Box]:
-    """The boxes in the order in which they are painted."""
-    to_sheet = _to_sheet(page)
+def read_sheet(page: pypdfium2.PdfPage, sheet: Sheet, scale: float, parent: int) -> list[Box]:
+    """The boxes in the order in which they are painted. `scale` is the number of pixels in one of the page's units."""
+    to_sheet = to_sheet_of(page, scale)
     objects = Objects(address(page.raw), to_sheet, (0, 0, sheet.width, sheet.height))
     text_page = page.get_textpage()  # closed with its page
     glyphs = read_glyphs(address(text_page.raw), text_page.count_chars(), objects.texts, to_sheet)
     runs = [run for run in logical_runs(compose(glyphs)) if math.isfinite(run.baseline + sum(run.edges))]
-    backdrop, links = Backdrop(objects.graphics), Links(page, to_sheet)
+    backdrop, links = Backdrop(objects.graphics), Links(page, to_sheet, sheet.height)
     boxes = [(graphic.order, _graphic_box(graphic, links, sheet, parent)) for graphic in objects.graphics]
     for run in without_overprints(runs):
         boxes += [(run.order, _text_box(part, backdrop, links, sheet, parent)) for part in links.split(run)]
@@ -60,7 +59,7 @@ def _style(pen: Pen, background: str, underline: bool, line_through: bool) -> St
     )
 
 
-def _to_sheet(page: pypdfium2.PdfPage) -> Matrix:
+def to_sheet_of(page: pypdfium2.PdfPage, scale: float) -> Matrix:
     """From the page's own space to CSS pixels from the top left of what a viewer shows."""
     left, bottom, right, top = page.get_bbox()
     upright = {
@@ -69,7 +68,7 @@ def _to_sheet(page: pypdfium2.PdfPage) -> Matrix:
         180: Matrix(-1, 0, 0, 1, right, -bottom),
         270: Matrix(0, -1, -1, 0, top, right),
     }[page.get_rotation()]
-    return upright.then(Matrix(PIXELS_PER_POINT, 0, 0, PIXELS_PER_POINT, 0, 0))
+    return upright.then(Matrix(scale, 0, 0, scale, 0, 0))
 
 
 def _rect(bounds: Bounds, sheet: Sheet) -> Rect:

@@ -68,10 +68,9 @@ class Backdrop:
 class Links:
     """The link annotations that lead out of the document."""
 
-    def __init__(self, page: pypdfium2.PdfPage, to_sheet: Matrix) -> None:
+    def __init__(self, page: pypdfium2.PdfPage, to_sheet: Matrix, height: float) -> None:
         self._links: dict[float, list[tuple[Bounds, str]]] = defaultdict(list)
         position, link, rect = ctypes.c_int(), raw.FPDF_LINK(), raw.FS_RECTF()
-        height = 2 * max(page.get_size())
         while raw.FPDFLink_Enumerate(page, position, ctypes.byref(link)):
             action = raw.FPDFLink_GetAction(link)
             length = raw.FPDFAction_GetURIPath(page.pdf, action, None, 0) if action else 0
