@@ -154,3 +154,15 @@ def test_a_link_within_an_upload_has_its_name(server, client):
     page = server.add_page("<a href=#top>Up</a>", "my shop?.html")
     boxes = client.get(f"/v1/repositories/default/artifacts/{page['id']}/export?format=json").text
     assert "file:///my%20shop%3F.html#top" in boxes
+
+
+def test_a_password_opens_an_upload(client, root, refusal):
+    files = {"file": ("a.pdf", (root / "tests/rendering/cases/pdf-with-password/page.pdf").read_bytes())}
+
+    def extract(**more):
+        return client.post("/v1/extract", files=files, data={"fields": "date:date, details:text", **more})
+
+    assert refusal(extract(), 422) == "a.pdf: the PDF is encrypted; give its password as `password`"
+    assert "the password is wrong" in refusal(extract(password="key"), 422)
+    answer = extract(password="quay")
+    assert ("Kiln Bakery" in answer.text, "quay" in answer.text) == (True, False)

@@ -29,6 +29,7 @@ class Order(BaseModel):
 class SourceOrder(Order):
     url: Note | None = Field(None, description="An http(s) address. Or upload `file` as multipart/form-data.")
     pages: Name | None = Field(None, description="Only these pages of a PDF, as in 1-3,7.")
+    password: Note | None = Field(None, description="Opens a PDF. It is not kept.", repr=False)
 
 
 class SchemaOrder(Order):
@@ -76,6 +77,7 @@ class ServiceOrder(Order):
     service: Name
     parent: Note | None = Field(None, description="The artifact to work on.")
     url: Note | None = Field(None, description="An address to render first, in place of `parent`.")
+    password: Note | None = Field(None, description="Opens a PDF at `url`. It is not kept.", repr=False)
     parameters: dict[Name, bool | int | float | Text] = {}
 
     @model_validator(mode="after")

@@ -39,7 +39,7 @@ async def store_page(server: Server, repo: WritableRepo, request: Request, run: 
 async def run_service(server: Server, repo: WritableRepo, order: shapes.ServiceOrder, run: Runner) -> Response:
     """Run a service and store its result. Steps that it needs before it are run and stored too."""
     parent = None if order.parent is None else (await run_in_threadpool(repo.store.info, order.parent)).iri
-    work = RunService(repo.place, server.settings, order.service, order.parameters, parent, order.url)
+    work = RunService(repo.place, server.settings, order.service, order.parameters, parent, order.url, order.password)
     return await run(f"Run {order.service} on {order.parent or order.url or 'a page'}", work, 201)
 
 

@@ -10,6 +10,7 @@ from starlette.datastructures import UploadFile
 
 from pagesight.errors import UsageError
 from pagesight.export.text import one_line
+from pagesight.rendering import RenderKeywords
 from pagesight.server.answers import JSON, body_type, validation_message
 from pagesight.server.context import Context
 from pagesight.server.refusals import MediaTypeError
@@ -68,10 +69,11 @@ def _file_name(upload: UploadFile) -> str:
 
 
 def document_of(order: SourceOrder, file: File | None, server: Context) -> Address | Uploaded:
+    rendering: RenderKeywords = {"pages": order.pages, "password": order.password}
     if file and order.url is None:
-        return Uploaded(file.name, file.data, {"pages": order.pages}, server.settings)
+        return Uploaded(file.name, file.data, rendering, server.settings)
     if order.url is not None and not file:
-        return Address(order.url.strip(), {"pages": order.pages}, server.settings)
+        return Address(order.url.strip(), rendering, server.settings)
     raise UsageError("give one document: a `url`, or a `file` as multipart/form-data")
 
 

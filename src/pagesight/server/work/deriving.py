@@ -1,7 +1,7 @@
 """Making artifacts and storing them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from pagesight.api.chains import Chain, Step
@@ -70,6 +70,7 @@ class RunService:
     parameters: Mapping[str, object]
     parent: str | None
     url: str | None  # where there is no parent
+    password: str | None = field(default=None, repr=False)
 
     def __call__(self, report: Report) -> Product:
         step = Step(self.service, self.parameters)
@@ -79,6 +80,8 @@ class RunService:
         given = find_service(RENDER).arguments(
             {"screenshot": True, **self.parameters} if self.service == RENDER else {}
         )
-        document = Address(self.url or "", {"pages": str(given["pages"]) or None}, self.settings)
+        document = Address(
+            self.url or "", {"pages": str(given["pages"]) or None, "password": self.password}, self.settings
+        )
         screenshot = bool(given["screenshot"]) or self.service != RENDER
         return _kept(render_and_run(step, document, report, screenshot=screenshot), self.place, None, report)

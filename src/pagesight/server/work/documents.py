@@ -1,6 +1,6 @@
 """Where a request's page comes from: the network through the filtering proxy, an upload, or a repository."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from urllib.parse import urlsplit
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pagesight.errors import BrowserError, SourceError, UsageError
 from pagesight.model import Notice, Page, page_of
 from pagesight.rendering import RenderKeywords, RenderOptions, Upload, render_source
-from pagesight.rendering.failures import TooSlowError
+from pagesight.rendering.failures import PasswordError, TooSlowError
 from pagesight.server.refusals import ForbiddenError, TooLargeError
 from pagesight.server.safety.addresses import AddressPolicy
 from pagesight.server.safety.proxy import FilteringProxy, Traffic
@@ -22,7 +22,7 @@ _PORTS = {"http": 80, "https": 443}
 @dataclass(frozen=True, slots=True)
 class Address:
     name: str  # a URL
-    rendering: RenderKeywords
+    rendering: RenderKeywords = field(repr=False)
     settings: Settings
 
     def __post_init__(self) -> None:
@@ -46,7 +46,7 @@ class Address:
         options = _options(self.rendering | {"proxy": proxy.url}, self.settings, screenshot)
         traffic = proxy.watch()
         try:
-            page = render_source(self.name, options)
+            page = _render(self.name, options)
         except BrowserError:
             raise
         except SourceError as error:
@@ -78,7 +78,7 @@ class Address:
 class Uploaded:
     name: str
     data: bytes
-    rendering: RenderKeywords
+    rendering: RenderKeywords = field(repr=False)
     settings: Settings
 
     def __post_init__(self) -> None:
@@ -86,7 +86,7 @@ class Uploaded:
 
     def load(self, *, screenshot: bool) -> Page:
         """Offline and with no folder, so it can load nothing."""
-        return render_source(Upload(self.data, self.name), _options(self.rendering, self.settings, screenshot))
+        return _render(Upload(self.data, self.name), _options(self.rendering, self.settings, screenshot))
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,8 +103,16 @@ class Stored:
 Document = Address | Uploaded | Stored
 
 
+def _render(source: str | Upload, options: RenderOptions) -> Page:
+    try:
+        return render_source(source, options)
+    except PasswordError as error:
+        raise SourceError(str(error).replace(error.WAYS, "as `password`")) from None
+
+
 def _options(rendering: RenderKeywords, settings: Settings, screenshot: bool) -> RenderOptions:
     limits: RenderKeywords = {"timeout": settings.limits.render_seconds, "max_bytes": settings.limits.download_bytes}
+    limits["password"] = rendering.get("password") or ""  # the operator's variable opens nothing for a client
     return RenderOptions.of(screenshot=screenshot, **rendering | limits)
 
 

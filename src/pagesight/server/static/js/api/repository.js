@@ -40,11 +40,12 @@ export class Repository {
     return request(this.#of(id), { method: "DELETE" });
   }
 
-  /** `source` is a URL or a File. */
-  addPage(source, watch) {
+  /** `source` is a URL or a File. `password` opens a PDF. */
+  addPage(source, watch, password = "") {
     const form = new FormData();
     form.set("file", source);
-    return runJob(`${this.path}/pages`, source instanceof File ? form : { url: source }, watch);
+    form.set("password", password);
+    return runJob(`${this.path}/pages`, source instanceof File ? form : { url: source, password }, watch);
   }
 
   derive(parent, service, parameters, watch) {

@@ -3,9 +3,12 @@
 import { h } from "../../core/dom.js";
 import { chooseFiles } from "../../core/files.js";
 import { counted } from "../../core/text.js";
-import { button } from "../../widgets/controls.js";
+import { button, field } from "../../widgets/controls.js";
+import { openDialog } from "../../widgets/dialog.js";
 import { icon } from "../../widgets/icons.js";
 import { complain, tell, withProgress } from "../../widgets/toasts.js";
+
+const ASKS_FOR_PASSWORD = " as `password`";
 
 /**
  * A function that stores URLs or Files in turn and calls `onAdded` with the pages, unless the user has gone
@@ -17,7 +20,12 @@ export function pageAdder({ route, repository, server }, onAdded) {
     if (source.size > server.limits.upload_bytes) {
       throw new Error(`${name} is larger than the ${megabytes(server.limits.upload_bytes)} that this server accepts.`);
     }
-    return withProgress(`Rendering ${name}`, (watch) => repository.addPage(source, watch));
+    const render = (password) =>
+      withProgress(`Rendering ${name}`, (watch) => repository.addPage(source, watch, password));
+    return render().catch((error) => {
+      if (!error.message.endsWith(ASKS_FOR_PASSWORD)) throw error;
+      return withPassword(name, render);
+    });
   }
 
   return async (sources) => {
@@ -26,6 +34,23 @@ export function pageAdder({ route, repository, server }, onAdded) {
     if (pages.length && route.isShown) onAdded(pages);
     else if (pages.length) tell(`Stored ${counted(pages.length, "page")}`);
   };
+}
+
+/** Asks until `render` succeeds with the answer, or the user gives up. */
+function withPassword(name, render) {
+  return new Promise((resolve, reject) => {
+    const input = h("input", { type: "password", required: true, autocomplete: "off" });
+    const dialog = openDialog({
+      title: `Open ${name}`,
+      content: field("Password", input, "It is not kept. The page is stored without it."),
+      submit: "Open",
+      onSubmit: () =>
+        render(input.value).then(resolve, (error) => {
+          throw error.message.endsWith(ASKS_FOR_PASSWORD) ? new Error("The password is wrong.") : error;
+        }),
+    });
+    dialog.addEventListener("close", () => reject(new Error(`${name} was not opened, as it needs a password.`)));
+  });
 }
 
 export function sourceForm(add, action, ...extras) {
