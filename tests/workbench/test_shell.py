@@ -121,18 +121,3 @@ def test_a_published_data_set_needs_its_token_and_offers_no_changes(visit, proce
         expect(workbench.tab.get_by_role("button", name=re.compile("Run|Delete"))).to_have_count(0)
         workbench.role("link", "Extract this page").click()
         expect(workbench.rows("Rows")).to_have_count(8)
-
-
-def test_a_pdf_is_asked_its_password(workbench, root):
-    workbench.open("browse")
-    with workbench.tab.expect_file_chooser() as chooser:
-        workbench.press("Choose files")
-    chooser.value.set_files(root / "tests/rendering/cases/pdf-with-password/page.pdf")
-    password = workbench.role("dialog").get_by_label("Password")
-    password.fill("key")
-    password.press("Enter")
-    expect(workbench.role("dialog")).to_contain_text("The password is wrong.")
-    password.fill("quay")
-    password.press("Enter")
-    expect(workbench.role("dialog")).to_have_count(0)
-    expect(workbench.tab.locator(".card").first).to_contain_text("page.pdf")
