@@ -1,0 +1,1 @@
+"""Fitting the choice of an article's body."""
