@@ -96,3 +96,26 @@ def test_names_and_dates_in_the_text_are_not_its_author_and_date(read):
 
 def test_a_page_without_prose_gives_no_article(read):
     assert not read(f"<h1>Sign in</h1><div>{MENU}</div>", "news")
+
+
+def test_a_text_goes_on_through_a_table_and_a_listing(read):
+    table = "<table cellpadding=9><tr><td>Adult fare<td>Five pounds<tr><td>Child fare<td>Two pounds</table>"
+    listing = "<pre>book --day monday\n\n}\n\nbook --day friday --seats 2</pre>"
+    [record] = read(article(text=f"<p>{FIRST}</p>{table}<p>{SECOND}</p>{listing}<p>{THIRD}</p>"), "news")
+    fares = "Adult fare Five pounds Child fare Two pounds"
+    expected = f"{FIRST} {fares} {SECOND} book --day monday }} book --day friday --seats 2 {THIRD}"
+    assert record["body"].split() == expected.split()
+
+
+def test_a_text_goes_on_under_its_headings(read_either):
+    text = f"<p>{FIRST}</p><h2>Two boats a day</h2><p>{SECOND}</p><h2>Doubts on the island</h2><p>{THIRD}</p>"
+    [record] = read_either(article(text=text), "news")
+    assert record["body"].split("\n\n") == [FIRST, "Two boats a day", SECOND, "Doubts on the island", THIRD]
+
+
+def test_an_index_of_teasers_is_no_article(read):
+    teasers = "".join(
+        f"<div><h2><a href='/{day}'>Harbour news, part {day}</a></h2><p>{day} April 2025</p><p>{text}</p></div>"
+        for day, text in enumerate([STANDFIRST, FIRST, SECOND, THIRD, COMMENT.format("ever")], 1)
+    )
+    assert not read(f"<div>{MENU}</div><h1>Latest stories</h1>{teasers}", "news")

@@ -12,14 +12,14 @@ from pagesight.extraction.single.prose.scoring import first_inputs, page_inputs,
 from ..networks import Data, Examples, Recipe, fit
 from .pages import FOLDS, Sample
 
-_BLOCKS = Recipe(units=16, epochs=3, dropout=0.2, batch=256, seeds=1)
+_BLOCKS = Recipe(units=24, epochs=3, dropout=0.2, batch=256, seeds=1)
 _PAGES = Recipe(units=12, epochs=100, decay=2e-3, batch=64)
 _SEEDS = 4  # of the networks that ship
-_WEIGHTS = {"articles": 1, "news": 1.5, "news-site": 0.5, "stories": 0.3, "lists": 0.1}
+_WEIGHTS = {"articles": 1, "news": 1.5, "news-site": 0.5, "stories": 0.3, "lists": 0.05}
 _TEASERS = 1.0  # the weight of a real index; other lists only resemble one
 _FLAT = 0.3
 _DOUBT = 0.02  # that a label is wrong: many right texts were abridged
-_UNTITLED = 0.1  # the share of pages that are shown without their title
+_UNTITLED, _MISTITLED = 0.06, 0.1  # the shares of pages that are shown with no title, and with a wrong one
 _LONGEST, _WORTH = 600, 25  # characters that a block counts for at most, and beyond its length
 _SHORT_TEXT = 300  # characters; keeps the blocks of a tiny page from outweighing all others
 
@@ -36,7 +36,7 @@ class Course:
         chances = [sigmoid(self.folds[each.fold]["first"](rows)) for each, rows in zip(samples, inputs, strict=True)]
         inputs, pages, chance = [], Examples(), np.random.default_rng(0)
         for sample, first in zip(samples, chances, strict=True):
-            title = None if chance.random() < _UNTITLED else sample.title
+            title = _shown_title(sample, chance)
             inputs.append(second_inputs(untitled_inputs(sample.blocks, first), sample.blocks, first, title))
             is_text = np.array([bool(sample.gold)])
             pages.add_binary(page_inputs(sample.blocks, first)[None], is_text, _weight(sample), sample.fold)
@@ -63,6 +63,15 @@ class Course:
         return examples
 
 
+def _shown_title(sample: Sample, chance: np.random.Generator) -> int | None:
+    draw, headings = chance.random(), np.flatnonzero(sample.blocks.own["is_heading"])
+    if draw < _MISTITLED and len(headings):
+        return int(chance.choice(headings))
+    return None if draw > 1 - _UNTITLED else sample.title
+
+
 def _weight(sample: Sample) -> float:
     weight = _TEASERS if sample.is_index else _WEIGHTS[sample.family]
-    return weight * (_FLAT if sample.is_flat else 1)
+    if sample.is_flat:
+        weight *= _FLAT if sample.gold else _FLAT**2  # people print articles, and seldom an index
+    return weight

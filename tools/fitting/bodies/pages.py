@@ -129,7 +129,8 @@ def _labels(subject: Subject, gold: set[int], body: str, is_listing: Floats) -> 
     # A table of contents repeats the headings, but is no part of the text.
     linked = subject.outline.link_share
     unlinked = {tuple(each) for each, share in zip(words, linked, strict=True) if share < 0.5}
-    return labels * [share < 0.5 or tuple(each) not in unlinked for each, share in zip(words, linked, strict=True)]
+    labels *= [share < 0.5 or tuple(each) not in unlinked for each, share in zip(words, linked, strict=True)]
+    return labels
 
 
 def _title(blocks: list[Block], stated: str | Row | None, labels: Floats) -> int | None:

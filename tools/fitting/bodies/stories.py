@@ -87,7 +87,9 @@ class Story:
             parts = [self._paragraphs(1, 3), *(self._section() for _ in range(chance.randint(1, 3)))]
             text = "".join(f'<section style="{self._band()}">{self._nested(part)}</section>' for part in parts)
         if chance.random() < 0.1:
-            text += f'<p style="font-style:italic;color:#{chance.choice("0579") * 3}">{self._kept(self._sentences())}</p>'
+            text += (
+                f'<p style="font-style:italic;color:#{chance.choice("0579") * 3}">{self._kept(self._sentences())}</p>'
+            )
         return head + self._wrapped(text, "", "div", "div") + self._maybe(0.15, self._credits())
 
     def _band(self) -> str:

@@ -19,6 +19,7 @@ from pagesight.layout import Block
 
 _EVEN = -1.5  # the merit of a text that is as likely as none
 _SUREST = 3.0  # log-odds; beyond them, only its place says more for a text
+_EXPECTED = 2.0  # log-odds: who asks for a text has an index far less often than the fitted pages are one
 _TEMPLATE = 0.5  # the share of a site's other pages from which a text is part of its template
 _TRAINED = 4.0  # log-odds that a classifier adds or takes
 _NEVER = -30.0
@@ -46,12 +47,14 @@ class Prose:
         self._first = sigmoid(self._model["first"](scoring.first_inputs(blocks)) + self._advice)
         self._untitled = scoring.untitled_inputs(blocks, self._first)
         odds = self._model["page"](scoring.page_inputs(blocks, self._first))
-        self._odds = float(odds + _TRAINED * max(leans.max(), 0))
+        self._odds = float(odds + _EXPECTED + _TRAINED * max(leans.max(), 0))
 
     def best(self, title: Block | None) -> tuple[Passage | None, float]:
         """The text that goes with a title, and its merit. An index of teasers has none."""
         if title not in self._best:
-            members = self._members(title) if self._odds > 0 else []
+            # An optional text, such as a description, may well stand among teasers.
+            has_text = self._odds > 0 or (self._seeker.field.optional and bool(self._subject.blocks))
+            members = self._members(title) if has_text else []
             self._best[title] = (Passage(members), self._merit(members, title)) if members else (None, _EVEN)
         return self._best[title]
 

@@ -16,7 +16,11 @@ def pooled(blocks: Blocks, chances: Floats) -> Features:
     lengths, enclosures = blocks.lengths, blocks.enclosures
     masses = chances * lengths
     total, running = masses.sum() + _FEW, np.cumsum(masses)
-    found = {"chance": chances, "text_before": (running - masses) / total, "text_after": (running[-1] - running) / total}
+    found = {
+        "chance": chances,
+        "text_before": (running - masses) / total,
+        "text_after": (running[-1] - running) / total,
+    }
     found["is_amid"] = np.sqrt(np.minimum(found["text_before"], found["text_after"]).clip(0))
     found["text_of_page"] = np.full(len(masses), np.log(total / 2000) / 2)
     for step in (1, 2, -1, -2):

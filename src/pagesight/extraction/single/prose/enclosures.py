@@ -60,7 +60,8 @@ class Enclosures:
     def __init__(self, layout: Layout) -> None:
         boxes, count = layout.page.boxes, len(layout.blocks)
         numbers, self._parents = {-1: 0}, [0]
-        marked, kinds, own = [[0] * len(MARKS)], [0], []
+        kinds, own = [0], []
+        marked, rows = [[0] * len(MARKS)], [0]  # elements without marks share their parent's row
         for block in layout.blocks:
             box, unknown = block.fragments[-1].flow, []
             innermost = box
@@ -69,19 +70,20 @@ class Enclosures:
                 box = boxes[box].parent
             parent = numbers[box]
             for box in reversed(unknown):
-                numbers[box] = number = len(marked)
+                numbers[box] = number = len(kinds)
                 marks, kind = _read(boxes[box])
-                inner = marked[parent].copy() if marks else marked[parent]
-                for mark in marks:
-                    inner[mark] = number
-                marked.append(inner)
+                rows.append(len(marked) if marks else rows[parent])
+                if marks:
+                    marked.append(inner := marked[rows[parent]].copy())
+                    for mark in marks:
+                        inner[mark] = number
                 kinds.append(hash((kinds[parent], kind)))
                 self._parents.append(parent)
                 parent = number
             own.append(numbers[innermost])
         self._own = own
         self.starts, self.stops = self._extents()
-        self.marked: Ints = np.array([marked[each] for each in own])  # the innermost element with each mark
+        self.marked: Ints = np.array(marked)[np.array(rows)[own]]  # the innermost element with each mark
         self.kinds = [kinds[each] for each in own]  # equal for blocks within the same tags and classes
         self.wider = wider = self._wider()
         level = np.where(self.stops[own] - self.starts[own] > 1, own, wider[own])

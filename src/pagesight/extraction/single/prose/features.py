@@ -8,21 +8,13 @@ import numpy as np
 
 from pagesight.extraction.candidates.seeker import Seeker
 from pagesight.extraction.matching.arrays import Floats, Ints, dense, rows
-from pagesight.extraction.matching.meaning import concepts_in
 from pagesight.extraction.single.prose.enclosures import MARKS, Enclosures
 from pagesight.extraction.single.subject import Subject
 from pagesight.layout import Block
 
 Features = dict[str, Floats]
 
-_LABEL = 50  # characters; a longer text is not looked up in the glossary
 _OPENING = 40  # characters by which a text is known again
-_CONCEPTS = {
-    "says_related": {"related"},
-    "says_comments": {"comments", "comment"},
-    "says_advert": {"advertisement"},
-    "says_action": {"action", "navigation"},
-}
 _WORDING = (
     *("ends_sentence", "is_cut_short", "ends_in_colon", "ends_in_question", "starts_lower", "starts_with_quote"),
     *("commas", "digits", "capitals", "has_separator", "has_credit_sign", "opens_with_label", "has_year"),
@@ -52,9 +44,9 @@ class Blocks:
         self.sorts: dict[str, Ints] = {
             "look": dense(block.look.key for block in blocks),
             "ink": dense((block.look.color, block.look.family) for block in blocks),
-            "style": dense(outline.style(block) for block in blocks),
+            "style": dense(map(outline.style, blocks)),
             "kind": dense(zip(self.enclosures.kinds, (block.look.key for block in blocks), strict=True)),
-            "edge": dense((self.lefts // 8).tolist()),
+            "edge": np.unique(self.lefts // 8, return_inverse=True)[1],
             "ground": dense(block.fragments[0].background for block in blocks),
         }
         self.prose: Floats = self.lengths * (1 - linked) * support**2
@@ -68,7 +60,6 @@ class Blocks:
             "size": np.clip(3 * np.log(self.sizes / outline.text_size), -2, 2),
             **dict(zip(_WORDING, rows(map(_wording, blocks), len(_WORDING)).T, strict=True)),
             **_echoes(subject),
-            **_concepts(blocks, linked),
             **self._marks(),
             **self._spacing(subject),
         }
@@ -126,11 +117,8 @@ class Blocks:
             for side, step in (("before", 1), ("after", -1))
         }
         heading = latest(own["is_heading"] > 0)
-        for name in ("linked", "size", "says_related", "says_comments", "ends_in_question"):
+        for name in ("linked", "size", "ends_in_question"):
             found[f"heading_{name}"] = own[name][heading] * (heading >= 0)
-        for name in ("says_related", "says_comments"):
-            said = latest(own[name] > 0)
-            found[f"since_{name}"] = (said >= 0) / (1 + (enclosures.places - said) / 10)
         counts = enclosures.stops - enclosures.starts
         found["is_in_small_box"] = counts[enclosures.levels[0]] <= 3
         for name in ("is_link", "points_elsewhere", "is_repeated", "has_year", "picture_before"):
@@ -179,21 +167,12 @@ def _echoes(subject: Subject) -> Features:
     counts, numbers = Counter(openings), dense(openings)
     found = {
         "is_repeated": np.array([counts[opening] > 1 for opening in openings]),
-        "came_before": numbers <= shifted(np.maximum.accumulate(numbers) + 1, 1) - 1,
+        "came_before": numbers < shifted(np.maximum.accumulate(numbers) + 1, 1),
     }
     for name in ("description", "title"):
         stated = subject.statements.about(name, None, None) if subject.statements else []
         said = " ".join(text[:400] for text, _ in stated)
         found[f"is_stated_{name}"] = np.array([len(opening) > 15 and opening in said for opening in openings])
-    return found
-
-
-def _concepts(blocks: Sequence[Block], linked: Floats) -> Features:
-    found = {name: np.zeros(len(blocks)) for name in _CONCEPTS}
-    for index in np.flatnonzero(linked < 0.9).tolist():
-        if len(text := blocks[index].text) <= _LABEL and (named := concepts_in(text)):
-            for name, concepts in _CONCEPTS.items():
-                found[name][index] = not named.isdisjoint(concepts)
     return found
 
 
