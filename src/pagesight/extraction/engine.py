@@ -10,7 +10,9 @@ from pagesight.collector import collector_paused
 from pagesight.extraction.advice import NO_ADVICE, Advice
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.scope import skipped_blocks
-from pagesight.extraction.matching.search import search
+from pagesight.extraction.completing import complete
+from pagesight.extraction.nested.header import header_fields, search_with_header
+from pagesight.extraction.nested.lists import search_with_lists
 from pagesight.extraction.outcome import Outcome
 from pagesight.extraction.records.building import make_records
 from pagesight.extraction.saved import NO_PATTERNS, Patterns, Result
@@ -47,25 +49,26 @@ def extract_site(
 
 
 def searches(schema: Schema, metadata: bool) -> Searches:
-    return Searches(search, partial(_search, schema, metadata), metadata)
+    return Searches(partial(search_with_header, metadata=metadata), partial(_search, schema, metadata), metadata)
 
 
 def _search(schema: Schema, metadata: bool, documents: Sequence[Document]) -> list[Outcome]:
     if schema.records == "many":
-        return [search(document) for document in documents]
+        return [search_with_header(document, metadata=metadata) for document in documents]
     subjects = [Subject(document, metadata=metadata) for document in documents]
-    choices = zip(subjects, search_one_each(subjects), strict=True)
-    return [_one_or_many(subject, one) if schema.records == "auto" else one for subject, one in choices]
+    if schema.records == "one":
+        return [*search_with_lists(subjects)]
+    return [_one_or_many(subject, one) for subject, one in zip(subjects, search_one_each(subjects), strict=True)]
 
 
 def read_page(page: Page, schema: Schema, advice: Advice = NO_ADVICE) -> tuple[Document, list[Notice]]:
-    layout = Layout(page, has_letterhead=schema.records == "one")
+    layout = Layout(page, has_letterhead=schema.records == "one" or bool(header_fields(schema)))
     skipped, notices = skipped_blocks(layout, schema)
     return Document(layout, schema, skipped, advice), notices
 
 
 def _one_or_many(subject: Subject, one: Choice) -> Outcome:
-    many = search(subject.document)
+    many = search_with_header(subject.document, metadata=subject.statements is not None)
     if merit_as_one(subject, one, many) > 0:
         one.rejected += [
             replace(pattern, lost_because="it is a list beside the page's own subject") for pattern in many.chosen
@@ -77,7 +80,7 @@ def _one_or_many(subject: Subject, one: Choice) -> Outcome:
 
 
 def report(document: Document, notices: list[Notice], result: Result) -> Extraction:
-    page, outcome = document.layout.page, result.outcome
+    page, outcome = document.layout.page, complete(document, result.outcome)
     records, problems = make_records(document, outcome.matches)
     records = document.adviser.linker.linked(records, document.schema)
     notices = [*notices, *result.notices, *problems, *outcome.notices, *document.adviser.linker.notices]

@@ -1,9 +1,12 @@
 """What any way of finding records gives: a search, a saved pattern, or the choice on a page about one thing."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.layout.structure.groups import Stretch
 from pagesight.model import Box, Notice, PatternSummary
@@ -20,6 +23,18 @@ class Match:
     extent: tuple[Stretch, ...] = ()  # all of its own text, in reading order; empty where that is unknown
     addresses: dict[str, list[Box]] = field(default_factory=dict)  # where links and pictures are already chosen
     series: int = 0  # which of the outcome's `chosen` gave it
+    lists: dict[str, Items] = field(default_factory=dict)  # its lists of objects that are groups, by path
+    negated: frozenset[str] = frozenset()  # the fields whose sign is not the printed one
+    starts_anew: bool = False  # `previous` in a check does not reach back from it
+
+
+@dataclass(frozen=True, slots=True)
+class Items:
+    """A list within a record, as the matches of a schema that has the fields of one item."""
+
+    document: Document
+    matches: list[Match]
+    notices: list[Notice]
 
 
 @dataclass(slots=True)

@@ -13,6 +13,7 @@ DATA_CODES = frozenset(
         "ambiguous-number",
         "ambiguous-field",
         "doubtful-field",
+        "check-failed",
         "unreadable-value",
         "unit-mismatch",
         "heading-not-found",

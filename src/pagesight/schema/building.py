@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any, get_args
 
+from pagesight.schema.checks import build_checks
 from pagesight.schema.fields import build_field, entries
 from pagesight.schema.model import Field, RecordCount, Schema
 from pagesight.schema.nesting import flatten, leaves, object_lists
@@ -14,7 +15,10 @@ from pagesight.tagging.cldr import convention_of, table
 from pagesight.tagging.types import TYPES
 
 VERSION = 1
-_KEYS = ("version", "name", "description", "records", "class", "prefixes", "locale", "exclude", "within", "fields")
+_KEYS = (
+    *("version", "name", "description", "records", "class", "prefixes"),
+    *("locale", "exclude", "within", "fields", "checks"),
+)
 _DEEPEST = 4
 _EXAMPLE = "fields: {title: title, price: money}"
 
@@ -43,6 +47,8 @@ def build_schema(root: Node, default_name: str) -> Schema:
     if all(leaf.type in ("url", "image") for field in fields for leaf in leaves(field)):
         cause = "a link or a picture is found from its record's text, and the schema has no text"
         raise nodes["fields"].fault(f"{cause}; add a field such as `title`, with `output: false` if it is not wanted")
+    if "checks" in nodes:
+        settings["checks"] = build_checks(nodes["checks"], fields)
     if not any(field.fields for field in fields):
         return Schema(name, fields, **settings)
     return Schema(name, _flattened(fields, nodes["fields"]), nested=fields, **settings)

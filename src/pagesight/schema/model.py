@@ -50,6 +50,7 @@ class Schema:
     within: tuple[str, ...] = ()
     prefixes: tuple[tuple[str, str], ...] = ()
     nested: tuple[Field, ...] = ()  # where there are objects, the fields as declared; `fields` then has them flattened
+    checks: tuple[str, ...] = ()  # rules that a record must meet, as they were written
 
     @property
     def written(self) -> tuple[Field, ...]:

@@ -21,7 +21,7 @@ _LONGEST_TO_CUT = 700  # characters; more is prose
 
 class Document:
     def __init__(self, layout: Layout, schema: Schema, skipped: set[Block], advice: Advice = NO_ADVICE) -> None:
-        self.layout, self.schema, self.skipped = layout, schema, skipped
+        self.layout, self.schema, self.skipped, self.advice = layout, schema, skipped, advice
         self.blocks = layout.blocks
         self.length = sum(len(block.text) for block in self.blocks if block not in skipped)
         matched = [field for field in schema.fields if field.of is None and TYPES[field.type].kind != "attachment"]

@@ -1,14 +1,18 @@
 """Matches → records: printed text read as typed values, a column at a time."""
 
 from collections.abc import Sequence
-from typing import Any
+from decimal import Decimal
+from typing import Any, NamedTuple, cast
+
+import msgspec
 
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.seeker import Candidate, Completed
-from pagesight.extraction.outcome import Match
+from pagesight.extraction.checks.failures import failed_checks
+from pagesight.extraction.outcome import Items, Match
 from pagesight.extraction.records.attachments import Attachments
 from pagesight.extraction.records.notices import dropped_row
-from pagesight.extraction.records.objects import Objects, Steps
+from pagesight.extraction.records.objects import Objects, Places, Steps, Values
 from pagesight.model import Evidence, Notice, Record
 from pagesight.schema import Field, Reading, Schema, read_column
 from pagesight.tagging.types import TYPES
@@ -17,36 +21,75 @@ Cell = list[tuple[Reading, tuple[Evidence, ...]]]
 Printed = tuple[str, tuple[Evidence, ...]]
 
 
+class _Made(NamedTuple):
+    match: Match
+    record: Record
+    facts: dict[str, Any]  # all its values by path, also those that are not written
+    places: dict[str, Places]
+
+
 def make_records(document: Document, matches: Sequence[Match]) -> tuple[list[Record], list[Notice]]:
-    schema, page = document.schema, document.layout.page
     notices: list[Notice] = []
+    made = _make(document, matches, notices)
+    fresh = {at for at, each in enumerate(made) if each.match.starts_anew}
+    facts, places = [each.facts for each in made], [each.places for each in made]
+    notices += failed_checks(document.schema.checks, facts, places, fresh)
+    return [each.record for each in made], notices
+
+
+def _make(document: Document, matches: Sequence[Match], notices: list[Notice]) -> list[_Made]:
+    schema, page = document.schema, document.layout.page
     cells = {
         field.name: _read(document, field, _printed(document, field, matches), notices)
         for field in schema.fields
         if field.of is None and matches
     }
     required = [field.name for field in schema.fields if field.of is None and not field.optional]
-    output = [(field, cells.get(field.of or field.name, [])) for field in schema.fields if field.output]
+    columns = [(field, cells.get(field.of or field.name, [])) for field in schema.fields]
     lists = {field.name for field in schema.fields if field.many}
-    objects = Objects(document, matches, notices, Steps(_items, _read, _value)) if schema.nested else None
-    records = []
+    hidden = {field.name for field in schema.fields if not field.output}
+    objects = Objects(document, matches, notices, Steps(_items, _read, _value, _rows)) if schema.nested else None
+    made = []
     for position, match in enumerate(matches):
         if lacking := [name for name in required if not cells[name][position]]:
             reason = f"its {lacking[0]} cannot be read" if lacking[0] in match.values else f"it has no {lacking[0]}"
             notices.append(dropped_row(document.layout, [match.anchor.block], lacking[0], reason))
             continue
         values, evidence = {}, {}
-        for field, column in output:
-            cell = column[position]
+        for field, column in columns:
+            cell = _negated(column[position]) if (field.of or field.name) in match.negated else column[position]
             values[field.name] = _value(field, cell, field.many or field.of in lists)
             evidence[field.name] = cell[0][1] if len(cell) == 1 else tuple(part for _, parts in cell for part in parts)
+        facts, places = values, evidence
         if objects:
+            facts = values | objects.columns(position, values)
             values, evidence = objects.regrouped(position, values, evidence)
+        elif hidden:
+            values = {name: value for name, value in values.items() if name not in hidden}
+            evidence = {name: evidence[name] for name in values}
         sure = _confidences(schema, match)
-        records.append(
-            Record(values, evidence, page.source, match.confidence, page.url, page.fetched_at, confidences=sure)
+        record = Record(values, evidence, page.source, match.confidence, page.url, page.fetched_at, confidences=sure)
+        made.append(_Made(match, record, facts, places))
+    return made
+
+
+def _rows(path: str, items: Items, notices: list[Notice]) -> list[tuple[Values, Places]]:
+    """The items of a list that is a group, with their values, and the notices about them, named by their paths."""
+    own = list(items.notices)
+    made = _make(items.document, items.matches, own)
+    notices += [msgspec.structs.replace(each, field=f"{path}.{each.field}") if each.field else each for each in own]
+    return [
+        (
+            {f"{path}.{name}": value for name, value in each.facts.items()},
+            tuple(part for parts in each.record.evidence.values() for part in parts),
         )
-    return records, notices
+        for each in made
+    ]
+
+
+def _negated(cell: Cell) -> Cell:
+    values = (0 - cast(Decimal, reading.value) for reading, _ in cell)
+    return [(Reading(v, {**r.parts, "amount": v}), parts) for v, (r, parts) in zip(values, cell, strict=True)]
 
 
 def _printed(document: Document, field: Field, matches: Sequence[Match]) -> list[list[Printed]]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.seeker import Candidate, Seeker
-from pagesight.extraction.outcome import Match
+from pagesight.extraction.outcome import Items, Match
 from pagesight.extraction.records.members import Members
 from pagesight.model import Evidence, Notice
 from pagesight.schema import Field, Reading
@@ -23,6 +23,7 @@ class Steps(NamedTuple):
     printed: Callable[[Document, Candidate], list[Printed]]
     read: Callable[[Document, Field, list[list[Printed]], list[Notice]], list[Cell]]
     value: Callable[[Field, Cell, bool], Any]
+    rows: Callable[[str, Items, list[Notice]], list[tuple[Values, Places]]]
 
 
 class Objects:
@@ -30,6 +31,17 @@ class Objects:
         self._document, self._notices, self._steps = document, notices, steps
         lists = (field for field in object_lists(document.schema.nested) if matches and len(leaves(field)) > 1)
         self._lists = {field.name: self._read_list(field, matches) for field in lists}
+
+    def columns(self, position: int, values: Values) -> dict[str, list[Any]]:
+        """For each field of its lists, the value in each item of the match at `position`."""
+        found: dict[str, list[Any]] = {}
+        for field in object_lists(self._document.schema.nested):
+            if field.name in self._lists:
+                found[field.name] = items = [item for item, _ in self._lists[field.name][position]]
+                found |= {leaf.name: [item[leaf.name] for item in items] for leaf in leaves(field)}
+            else:
+                found[field.name] = values[leaves(field)[0].name]
+        return found
 
     def regrouped(
         self, position: int, values: Values, evidence: Mapping[str, Places]
@@ -54,6 +66,8 @@ class Objects:
     def _read_list(self, field: Field, matches: Sequence[Match]) -> list[list[tuple[Values, Places]]]:
         """For each match, its items: their values by path, and their evidence."""
         document, steps = self._document, self._steps
+        if all(field.name in match.lists for match in matches):
+            return [steps.rows(field.name, match.lists[field.name], self._notices) for match in matches]
         lead, *rest = fields = leaves(field)
         sought = [leaf for leaf in rest if leaf.of is None]
         language = document.layout.page.metadata.language

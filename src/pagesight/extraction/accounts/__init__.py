@@ -1,0 +1,1 @@
+"""Lists with a running balance, such as bank statements."""

@@ -1,0 +1,1 @@
+"""Documents that are both one thing and a list: lists within a record, and rows that share a header."""

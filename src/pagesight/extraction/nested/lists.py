@@ -1,0 +1,152 @@
+"""One record, whose lists of objects are groups of the list matcher."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from math import prod
+
+from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.candidates.seeker import Candidate
+from pagesight.extraction.checks.choosing import choose_record, rules_of
+from pagesight.extraction.checks.variants import names_a_sum
+from pagesight.extraction.matching.lists import find_list
+from pagesight.extraction.nested.parts import part_of
+from pagesight.extraction.outcome import Items, Match
+from pagesight.extraction.single import Choice, Subject, search_one_each
+from pagesight.extraction.single.doubts import Decision, doubts_of
+from pagesight.extraction.single.option import Option
+from pagesight.layout import Block
+from pagesight.model import Notice
+from pagesight.schema import Field
+from pagesight.schema.nesting import leaves, object_lists
+from pagesight.tagging.types import TYPES
+
+_DOUBTS = ("doubtful-field", "ambiguous-field", "field-not-found")
+
+
+def search_with_lists(subjects: Sequence[Subject]) -> list[Choice]:
+    """The tables are found first, so that the field by which their items are known takes no other field's text."""
+    found = {subject: _find_all(subject.document) for subject in subjects}
+
+    def narrow(subject: Subject, name: str, options: list[Option], _: Candidate | None) -> list[Option]:
+        for field in _lists(subject.document):
+            if leaves(field)[0].name == name and _is_table(items := found[subject][field.name]):
+                blocks = _blocks(items.matches)
+                return [option for option in options if option.candidate.block in blocks] or options
+        return options
+
+    choices = search_one_each(subjects, narrow)
+    for subject, choice in zip(subjects, choices, strict=True):
+        for match in choice.matches:
+            match.lists = found[subject]
+    return choices
+
+
+def complete_record(document: Document, choice: Choice) -> Choice:
+    """With its lists, and read as its checks ask."""
+    fields = {field.name: field for field in _lists(document)}
+    if not choice.matches or not (fields or document.schema.checks):
+        return choice
+    match, leads = choice.matches[0], {path: leaves(field)[0].name for path, field in fields.items()}
+    lists = {
+        path: _without_sums(items, choice.decisions)
+        for path, items in (match.lists or _find_all(document)).items()
+        if _is_table(items) or _is_better(items, choice.decisions[leads[path]])
+    }
+    decisions = {name: each for name, each in choice.decisions.items() if name not in map(leads.get, lists)}
+    if document.schema.checks:
+        decisions, lists = _checked(document, fields, decisions, lists)
+    # A field that only serves a check casts no doubt on the record.
+    checked = {name for rule in rules_of(document) for name in rule.fields}
+    aids = {f.name for f in document.schema.fields if f.optional and not f.output and f.name in checked}
+    aids -= {field.of for field in document.schema.fields}
+    shown = {name: each for name, each in decisions.items() if name not in aids}
+    notices = [each for each in choice.notices if each.code not in _DOUBTS]
+    if shown and all(
+        seeker.field.optional or shown[seeker.name].values for seeker in document.seekers if seeker.name in shown
+    ):
+        notices += doubts_of(document.layout, shown)
+    values = {name: each.values for name, each in decisions.items() if each.values}
+    chances = {name: round(each.chance, 3) for name, each in shown.items()}
+    for path, items in lists.items():
+        values[leads[path]] = [row.anchor for row in items.matches]
+        # The rows of a table are right or wrong together, far more than each by itself.
+        chances[leads[path]] = min(row.confidence for row in items.matches)
+    whole = replace(match, values=values, confidence=round(prod(chances.values()), 3), confidences=chances, lists=lists)
+    return replace(choice, matches=[whole], notices=notices)
+
+
+def _checked(
+    document: Document, fields: Mapping[str, Field], decisions: dict[str, Decision], lists: dict[str, Items]
+) -> tuple[dict[str, Decision], dict[str, Items]]:
+    chosen, mended, is_broken = choose_record(document, decisions, lists)
+    summed = {name for rule in rules_of(document) for name in rule.within("sum")}
+    for path in lists if is_broken else ():
+        if any(name.startswith(f"{path}.") for name in summed):
+            for items in _elsewhere(document, fields[path], lists[path]):
+                other, others, is_broken = choose_record(document, decisions, lists | {path: items})
+                if not is_broken:
+                    return other, others
+    return chosen, mended
+
+
+def _elsewhere(document: Document, field: Field, items: Items) -> Iterator[Items]:
+    """The list may go on in a second table, or be another one altogether."""
+    more = _find(document, field, _blocks(items.matches))
+    if more.matches:
+        first = 1 + max(row.series for row in items.matches)
+        rows = [*items.matches, *(replace(row, series=first + row.series) for row in more.matches)]
+        rows.sort(key=lambda row: row.anchor.place)
+        doubts: list[Notice] = [each for each in more.notices if each.about_data]
+        yield Items(items.document, rows, [*items.notices, *doubts])
+        yield replace(more, document=items.document)
+
+
+def _lists(document: Document) -> list[Field]:
+    return [field for field in object_lists(document.schema.nested) if len(leaves(field)) > 1]
+
+
+def _find_all(document: Document) -> dict[str, Items]:
+    return {field.name: _find(document, field, set()) for field in _lists(document)}
+
+
+def _find(document: Document, field: Field, skipped: set[Block]) -> Items:
+    part = part_of(document, field.fields, "many", skipped)
+    outcome = find_list(part)
+    return Items(part, outcome.matches, outcome.notices)
+
+
+def _blocks(rows: Sequence[Match]) -> set[Block]:
+    return {stretch.block for row in rows for stretch in row.extent}
+
+
+def _is_table(items: Items) -> bool:
+    """Figures in cells of their own, which are not what stands inline beside a name."""
+    figures = [field.name for field in items.document.schema.fields if TYPES[field.type].numeric]
+    apart = sum(
+        any(name in row.values for name in figures) and len({own[0].block for own in row.values.values()}) > 1
+        for row in items.matches
+    )
+    return 2 * apart > len(items.matches)
+
+
+def _is_better(items: Items, inline: Decision) -> bool:
+    """Than the items that the search for one record found, such as the authors in a byline."""
+    texts = [text for value in inline.values for text in value.texts]
+    if not items.matches or not texts:
+        return len(items.matches) > 1 and items.document.anchor.field.type != "person"
+    blocks = _blocks(items.matches)
+    if any(value.block in blocks for value in inline.values):
+        return len(items.matches) > len(texts) or (len(items.matches) == len(texts) == len(inline.values) > 1)
+    return len(texts) == 1 < len(items.matches) and not inline.is_labelled and inline.chance < 1 / 2
+
+
+def _without_sums(items: Items, decisions: Mapping[str, Decision]) -> Items:
+    """A last row that is the record's own total is no item."""
+    rows = list(items.matches)
+    own = [value for each in decisions.values() if each.is_labelled and len(each.values) == 1 for value in each.values]
+    while len(rows) > 1 and names_a_sum(rows[-1]):
+        figures = (value for values in rows[-1].values.values() for value in values if value is not rows[-1].anchor)
+        if not any(value.overlaps(other) for value in figures for other in own):
+            break
+        rows.pop()
+    return replace(items, matches=rows)
