@@ -28,6 +28,7 @@ nav:
   - tutorial.md
   - Extract:
       - schemas.md
+      - invoices.md
       - sources.md
       - live-pages.md
       - scans.md

@@ -11,7 +11,7 @@ from pagesight.extraction.advice import NO_ADVICE, Advice
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.scope import skipped_blocks
 from pagesight.extraction.completing import complete
-from pagesight.extraction.nested.header import header_fields, search_with_header
+from pagesight.extraction.nested.header import header_fields, search_with_header, settle_header
 from pagesight.extraction.nested.lists import search_with_lists
 from pagesight.extraction.outcome import Outcome
 from pagesight.extraction.records.building import make_records
@@ -44,6 +44,9 @@ def extract_site(
             read = [read_page(page, schema, advice) for page in group]
             documents = [document for document, _ in read]
             results = patterns.find(documents, searches(schema, metadata))
+            for document, result in zip(documents, results, strict=True):
+                if patterns.saved and patterns.saved.records == "many" and not result.drift:
+                    settle_header(document, result.outcome, metadata=metadata)
             extractions += [report(*each, result) for each, result in zip(read, results, strict=True)]
     return extractions
 

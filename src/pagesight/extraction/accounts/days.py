@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from pagesight.extraction.candidates.seeker import Candidate, Completed, Seeker
 from pagesight.extraction.outcome import Match
 from pagesight.layout import Block
 from pagesight.layout.layout import read_blocks
+from pagesight.layout.nesting import NO_FLOW
 from pagesight.layout.rows import level
 from pagesight.model import Notice
 from pagesight.schema import read_column
@@ -24,7 +26,9 @@ _UNTIL = re.compile(
     r"(?i)[\s,.]*(?:[-–—~～]|to|through|thru|until|bis(?: zum)?|au|al?|até|t/m|tot|till?|do|по|至|から)\s*"
 )
 _LATE, _NEAR = timedelta(10), timedelta(45)  # a transaction before its period; a date that speaks for a year
-_CREDIBLE = 0.25
+_BACK = timedelta(240)
+_MONTH = re.compile(r"\d{4}-\d\d")
+_CREDIBLE, _MOST_VOTERS = 0.25, 50
 
 
 class _Mention(NamedTuple):
@@ -37,8 +41,9 @@ def once_a_day(document: Document, rows: Sequence[Match], seeker: Seeker, amount
     name = seeker.name
     dated = [row for row in rows if name in row.values]
     lines = {row: [value.block for other, own in row.values.items() if other != name for value in own] for row in dated}
-    strays = [row for row in dated if not any(level(row.values[name][0].block, block) for block in lines[row])]
-    own = [row.values[name][0] for row in dated if row not in strays]
+    level_rows = {row for row in dated if any(level(row.values[name][0].block, block) for block in lines[row])}
+    strays = [row for row in dated if row not in level_rows]
+    own = [row.values[name][0] for row in dated if row in level_rows]
     if not strays or not own:
         return
     left, right = own[0].extent()
@@ -51,9 +56,18 @@ def once_a_day(document: Document, rows: Sequence[Match], seeker: Seeker, amount
     for row in strays:
         figure, given = row.values[amount][0].block, row.values[name][0].block
         at = bisect_left(column, (figure.top + figure.bottom) / 2, key=lambda each: each.block.top)
-        is_merged_cell = given.top > figure.top and document.layout.page.sheets[1:] == () and given not in found
-        if at and not is_merged_cell and (given.top > figure.top or column[at - 1].block.top > given.top):
+        if (
+            at
+            and not _spans(document, given, figure)
+            and (given.top > figure.top or column[at - 1].block.top > given.top)
+        ):
             row.values[name] = [column[at - 1]]
+
+
+def _spans(document: Document, day: Block, figure: Block) -> bool:
+    """Whether the date is in a merged cell that reaches over the figure's row."""
+    cell = document.layout.page.boxes[day.unit].rect if day.unit != NO_FLOW else None
+    return cell is not None and cell.right <= figure.left and cell.y <= figure.top < cell.bottom
 
 
 def with_years(document: Document, rows: Sequence[Match], seeker: Seeker) -> Iterator[Notice]:
@@ -126,17 +140,17 @@ def _completed(
 def _by_votes(own: Sequence[object], others: Sequence[object]) -> list[date | None]:
     """With no period, each full date that is near the transactions speaks for a year."""
     votes: Counter[tuple[date | None, ...]] = Counter()
-    for each in (*own, *others)[:200]:
-        if isinstance(each, str) and re.fullmatch(r"\d{4}-\d\d", each):
-            each = date.fromisoformat(f"{each}-15")  # noqa: PLW2901
+    for value, count in Counter((*own, *others)).most_common(_MOST_VOTERS):
+        each = date.fromisoformat(f"{value}-15") if _MONTH.fullmatch(str(value)) else value
         if isinstance(each, date):
             # A statement is dated after its transactions.
-            days = tuple(_nearest(value, each - timedelta(240), each) for value in own)
-            votes[days] += any(day and abs(day - each) <= _NEAR for day in days)
+            days = tuple(_nearest(day, each - _BACK, each) for day in own)
+            votes[days] += count * any(day and abs(day - each) <= _NEAR for day in days)
     (days, most), (_, second) = [*votes.most_common(2), ((), 0), ((), 0)][:2]
     return list(days) if most > second else [each if isinstance(each, date) else None for each in own]
 
 
+@lru_cache(maxsize=4096)
 def _nearest(value: object, start: date, end: date) -> date | None:
     """A day and month in the year that puts them nearest to a period."""
     if not isinstance(value, str) or not value.startswith("--"):

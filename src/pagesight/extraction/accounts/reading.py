@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from itertools import pairwise
 from typing import NamedTuple
 
 from pagesight.extraction.accounts.balances import Stated, kind_of, stated_balances
@@ -66,7 +67,7 @@ def read_account(document: Document, outcome: Outcome, account: Account) -> Outc
             row.values.pop(balance, None)
         notices.append(field_not_found(balance))
         chain, unsigned = _sign(document, rows, account, stated, newest_first)
-    for before, row in zip(rows, rows[1:], strict=False):
+    for before, row in pairwise(rows):
         top, bottom = before.values[amount][0].block.top, row.values[amount][0].block.top
         row.starts_anew = any(top < each.label.top < bottom for each in stated)
     if len(chain.signs) == len(rows) and not chain.broken:
@@ -76,13 +77,10 @@ def read_account(document: Document, outcome: Outcome, account: Account) -> Outc
 
 
 def _states_balance(row: Match, stated: Sequence[Stated]) -> bool:
-    """A transaction may be called so too, but then it has an amount besides its balance."""
     values = [value for own in row.values.values() for value in own]
-    return (
-        any(kind_of(value.text) for value in values)
-        and any(each.figure.overlaps(value) for each in stated for value in values)
-        or any(kind_of(value.text) in ("opening", "closing") for value in values)
-    )
+    kinds = {kind_of(value.text) for value in values} - {None}
+    is_stated = bool(kinds) and any(each.figure.overlaps(value) for each in stated for value in values)
+    return is_stated or bool(kinds - {"either"})
 
 
 def _keep_own_balances(document: Document, rows: Sequence[Match], account: Account) -> None:

@@ -17,7 +17,7 @@ _IN = re.compile(r"(?i)\b(?:in|cr|additions?|refunds?|bij|avere|haber|einnahmen)
 _OWED = re.compile(
     r"(?i)minimum (?:payment|amount due)|payment due date|pago mínimo|paiement minim|pagamento m[ií]nimo|mindestbetrag"
 )
-_LONGEST_HEAD = 50  # characters
+_LONGEST_HEAD, _HEAD_WORDS = 50, 4  # characters; words
 
 
 def is_card(document: Document) -> bool:
@@ -63,7 +63,7 @@ def _direction(text: str) -> int:
     concepts = concepts_in(text)
     goes_in, goes_out = "credit" in concepts, "debit" in concepts
     if not (goes_in or goes_out):
-        is_short = len(text.split()) <= len(("checks", "and", "other", "fees"))
+        is_short = len(text.split()) <= _HEAD_WORDS
         goes_in, goes_out = is_short and bool(_IN.search(text)), is_short and bool(_OUT.search(text))
     return goes_in - goes_out
 

@@ -21,7 +21,7 @@ from pagesight.model import Notice
 from pagesight.schema import Field
 from pagesight.schema.expressions import Term, parse_expression
 
-_LEAST_CHANCE = 0.02  # of a runner-up that may replace a value which is written out
+_LEAST_CHANCE = 0.01  # of a runner-up; among enough figures, some always add up
 _HIDDEN = 0.25  # of the cost: a wrong value that is not written out harms less
 _WORK, _MOST_TRIES, _MOST_FIELDS = 40_000, 1500, 8  # rows judged in all; readings; fields with runners-up
 _SURE_ENOUGH = 0.5
@@ -126,9 +126,7 @@ def choose_record(
 def _options(document: Document, field: Field, decision: Decision) -> list[_Value]:
     """The chosen value, and then those that may replace it."""
     own = decision.values[0] if decision.values else None
-    rivals: list[tuple[Candidate | None, float]] = [
-        each for each in decision.runners_up if each[1] >= _LEAST_CHANCE or not field.output
-    ]
+    rivals: list[tuple[Candidate | None, float]] = [each for each in decision.runners_up if each[1] >= _LEAST_CHANCE]
     rivals += [(None, _LEAST_CHANCE)] * bool(own and field.optional and not field.output)
     weight = 1 if field.output else _HIDDEN
     costs = [weight * (1 + max(log(max(decision.chance, chance) / chance), 0)) for _, chance in rivals]
@@ -165,7 +163,8 @@ def _notices(
     """A sum that works out shows that this is the list and that no row is missing, so such doubts go."""
     summed = {name.removeprefix(prefix) for rule in standing.met for name in rule.within("sum")}
     exact = any(term.op == "==" for rule in standing.met for term in rule.walk() if term.within("sum"))
-    if exact and not standing.broken and any(name in row.values for name in summed for row in reading.rows):
+    terms = sum(not summed.isdisjoint(row.values) for row in reading.rows)
+    if exact and not standing.broken and terms > bool(reading.cost):
         notices = [each for each in notices if not is_settled(each, reading.rows, summed)]
     key, found = document.anchor.name, list(notices)
     for row in reading.lost:

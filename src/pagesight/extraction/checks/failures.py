@@ -32,7 +32,8 @@ def failed_checks(
             if judge.items(rule, at) is not None:
                 values = f"in item {broken[0] + 1}{f' (and {len(broken) - 1} more)' * (len(broken) > 1)}, {values}"
             message = f"{where} breaks the check `{shown}`: {values}. A value may be misread, or a row missing."
-            places = tuple(part for name in rule.fields for part in evidence[at].get(name, ()))
+            found = (evidence[at].get(name) or evidence[at].get(name.partition(".")[0], ()) for name in rule.fields)
+            places = tuple(dict.fromkeys(part for parts in found for part in parts))
             yield Notice("check-failed", message, field=rule.fields[0], evidence=places)
 
 

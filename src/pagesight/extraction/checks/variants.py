@@ -11,7 +11,8 @@ from pagesight.extraction.checks.values import first_of
 from pagesight.extraction.matching.meaning import concepts_in
 from pagesight.extraction.outcome import Match
 
-_SUMS = frozenset({"total", "subtotal", "tax", "net", "gross", "amount_due", "balance"})
+_TOTALS = frozenset({"total", "subtotal", "amount_due"})
+_SUMS = _TOTALS | {"tax", "net", "gross", "balance"}
 _DEDUCTIONS = frozenset({"discount", "credit", "paid"})
 _LABEL_WORDS, _REACH, _COLUMNS = 7, 12, 6
 _SPARE_ROW, _FULL_ROW, _OTHER_SIGN, _OTHER_COLUMN = 0.3, 3.0, 2.0, 3.0  # costs, as logarithms of odds
@@ -28,6 +29,19 @@ class Variant:
 def names_a_sum(row: Match) -> bool:
     text = row.anchor.text
     return len(text.split()) <= _LABEL_WORDS and not _SUMS.isdisjoint(concepts_in(text))
+
+
+def without_sums(rows: Sequence[Match], stated: Sequence[Candidate] = ()) -> list[Match]:
+    """Without the totals at the end: rows that are named so, and are short of cells or hold a `stated` value."""
+    cells, end = median([len(row.extent) for row in rows if not names_a_sum(row)] or [0]), len(rows)
+    for at in range(len(rows) - 1, 0, -1):
+        row = rows[at]
+        is_stated = any(value.overlaps(each) for own in row.values.values() for value in own for each in stated)
+        if not names_a_sum(row) or not (is_stated or len(row.extent) < cells):
+            break
+        # "Tax advice" may be an item, unless a total stands before it.
+        end = end if _TOTALS.isdisjoint(concepts_in(row.anchor.text)) else at
+    return list(rows[:end])
 
 
 def variants(document: Document, rows: list[Match], checked: Collection[str], *, summed: bool) -> Iterator[Variant]:
@@ -48,7 +62,9 @@ def _shorter(rows: list[Match]) -> Iterator[Variant]:
     sums = frozenset(at for at, row in enumerate(rows) if names_a_sum(row))
     last = max((at for at in range(count) if at not in sparse & sums), default=count)
     footer = frozenset(range(last + 1, count))
-    drops = [footer, sums, sparse, sparse & sums, sparse | sums]
+    full = [at for at in range(count) if at not in sparse]
+    around = frozenset(at for at in sparse if not full[0] < at < full[-1])
+    drops = [around, around | (sparse & sums), footer, sums, sparse, sparse & sums, sparse | sums]
     drops += [frozenset(range(at, count)) for at in range(max(count - _REACH, 1), count)]
     drops += [frozenset(range(at)) for at in range(1, min(count, _REACH))]
     for series in dict.fromkeys(row.series for row in rows):
@@ -58,10 +74,14 @@ def _shorter(rows: list[Match]) -> Iterator[Variant]:
     for weakest in sorted(range(count), key=lambda at: rows[at].confidence)[:_REACH]:
         drops += [frozenset({weakest}), sums | {weakest}]
     for drop in dict.fromkeys(drops):
-        if 0 < len(drop) < count:
-            lost = [rows[at] for at in sorted(drop - sums - sparse)]
-            # Bare sums under the rows are no items, even where the figures would work out with them.
-            cost = -_SPARE_ROW if drop == footer else _SPARE_ROW * len(drop - sums) + _SPARE_ROW + _FULL_ROW * len(lost)
+        lost = [rows[at] for at in sorted(drop - sums - around)]
+        # Sums add up to the total as well as the items do, so they must never stay in their place.
+        keeps_items = sparse & sums <= drop and not (drop | sums).issuperset(full)
+        if 0 < len(drop) < count and (keeps_items or not lost):
+            cost = _SPARE_ROW * (1 + bool(drop - sums)) + _FULL_ROW * len(lost)
+            # Bare sums around the rows are no items, even where the figures would work out with them.
+            if drop in (around, footer) and drop & sums:
+                cost = -_SPARE_ROW * len(drop) / count
             yield Variant([row for at, row in enumerate(rows) if at not in drop], cost, lost)
 
 

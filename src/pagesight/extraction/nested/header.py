@@ -5,6 +5,7 @@ from dataclasses import replace
 from statistics import fmean
 
 from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.checks.variants import without_sums
 from pagesight.extraction.matching.crosstab import is_crosstab
 from pagesight.extraction.matching.search import search
 from pagesight.extraction.nested.parts import part_of
@@ -28,16 +29,13 @@ def header_fields(schema: Schema) -> list[Field]:
 
 def search_with_header(document: Document, *, metadata: bool) -> Outcome:
     outcome = search(document)
-    fields = [field for field in header_fields(document.schema) if not _has_headings(outcome.matches, field.name)]
-    if not fields or is_crosstab(document):
-        return outcome
-    asked = part_of(document, (replace(field, shared=False) for field in fields), "one")
-    decisions = search_one_each([Subject(asked, metadata=metadata)])[0].decisions
-    header = {f.name: decisions[f.name] for f in fields if _is_stated(f, decisions[f.name], outcome.matches)}
+    decisions = _ask(document, outcome.matches, metadata)
+    header = {field.name: each for field, each in decisions if _is_stated(field, each, outcome.matches)}
     if not header:
         return outcome
     own = (field for field in document.schema.fields if (field.of or field.name) not in header)
     rows = search(part_of(document, own, "many"))
+    rows.matches = without_sums(rows.matches, [each.values[0] for each in header.values()])
     cells = [value for row in rows.matches for values in row.values.values() for value in values]
     if not rows.matches or any(cell.overlaps(each.values[0]) for each in header.values() for cell in cells):
         return outcome
@@ -53,6 +51,25 @@ def search_with_header(document: Document, *, metadata: bool) -> Outcome:
         if rival and not decision.is_tied:
             rows.notices.append(ambiguous_field(document.layout, name, rival))
     return rows
+
+
+def settle_header(document: Document, outcome: Outcome, *, metadata: bool) -> None:
+    """A saved pattern knows a shared value by its look, which the lines of a header have in common."""
+    for field, decision in _ask(document, outcome.matches, metadata) if outcome.matches else ():
+        for row in outcome.matches if decision.is_labelled else ():
+            if all(value.look == decision.values[0].look for value in row.values.get(field.name, ())):
+                row.values[field.name] = decision.values
+        if decision.is_labelled:
+            outcome.matches = without_sums(outcome.matches, decision.values)
+
+
+def _ask(document: Document, rows: Sequence[Match], metadata: bool) -> list[tuple[Field, Decision]]:
+    fields = [field for field in header_fields(document.schema) if not _has_headings(rows, field.name)]
+    if not fields or is_crosstab(document):
+        return []
+    asked = part_of(document, (replace(field, shared=False) for field in fields), "one")
+    decisions = search_one_each([Subject(asked, metadata=metadata)])[0].decisions
+    return [(field, decisions[field.name]) for field in fields]
 
 
 def _has_headings(rows: Sequence[Match], name: str) -> bool:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import prod
+from statistics import fmean
 
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.seeker import Candidate
 from pagesight.extraction.checks.choosing import choose_record, rules_of
-from pagesight.extraction.checks.variants import names_a_sum
+from pagesight.extraction.checks.variants import names_a_sum, without_sums
 from pagesight.extraction.matching.lists import find_list
 from pagesight.extraction.nested.parts import part_of
 from pagesight.extraction.outcome import Items, Match
@@ -15,12 +16,12 @@ from pagesight.extraction.single import Choice, Subject, search_one_each
 from pagesight.extraction.single.doubts import Decision, doubts_of
 from pagesight.extraction.single.option import Option
 from pagesight.layout import Block
-from pagesight.model import Notice
 from pagesight.schema import Field
 from pagesight.schema.nesting import leaves, object_lists
 from pagesight.tagging.types import TYPES
 
 _DOUBTS = ("doubtful-field", "ambiguous-field", "field-not-found")
+_RIVAL = 1 / 3  # of the first list's confidence; the least for a second one to be tried
 
 
 def search_with_lists(subjects: Sequence[Subject]) -> list[Choice]:
@@ -92,13 +93,17 @@ def _checked(
 def _elsewhere(document: Document, field: Field, items: Items) -> Iterator[Items]:
     """The list may go on in a second table, or be another one altogether."""
     more = _find(document, field, _blocks(items.matches))
-    if more.matches:
+    if more.matches and _sureness(more) >= _RIVAL * _sureness(items):
         first = 1 + max(row.series for row in items.matches)
         rows = [*items.matches, *(replace(row, series=first + row.series) for row in more.matches)]
         rows.sort(key=lambda row: row.anchor.place)
-        doubts: list[Notice] = [each for each in more.notices if each.about_data]
+        doubts = [each for each in more.notices if each.about_data]
         yield Items(items.document, rows, [*items.notices, *doubts])
         yield replace(more, document=items.document)
+
+
+def _sureness(items: Items) -> float:
+    return fmean(row.confidence for row in items.matches)
 
 
 def _lists(document: Document) -> list[Field]:
@@ -112,6 +117,10 @@ def _find_all(document: Document) -> dict[str, Items]:
 def _find(document: Document, field: Field, skipped: set[Block]) -> Items:
     part = part_of(document, field.fields, "many", skipped)
     outcome = find_list(part)
+    # The sums under a short table can look more like a list than its items do.
+    if len(outcome.matches) > 1 and all(map(names_a_sum, outcome.matches)):
+        other = find_list(part_of(document, field.fields, "many", skipped | _blocks(outcome.matches)))
+        outcome = other if other.matches else outcome
     return Items(part, outcome.matches, outcome.notices)
 
 
@@ -141,12 +150,5 @@ def _is_better(items: Items, inline: Decision) -> bool:
 
 
 def _without_sums(items: Items, decisions: Mapping[str, Decision]) -> Items:
-    """A last row that is the record's own total is no item."""
-    rows = list(items.matches)
     own = [value for each in decisions.values() if each.is_labelled and len(each.values) == 1 for value in each.values]
-    while len(rows) > 1 and names_a_sum(rows[-1]):
-        figures = (value for values in rows[-1].values.values() for value in values if value is not rows[-1].anchor)
-        if not any(value.overlaps(other) for value in figures for other in own):
-            break
-        rows.pop()
-    return replace(items, matches=rows)
+    return replace(items, matches=without_sums(items.matches, own))

@@ -64,6 +64,7 @@ def _make(document: Document, matches: Sequence[Match], notices: list[Notice]) -
         if objects:
             facts = values | objects.columns(position, values)
             values, evidence = objects.regrouped(position, values, evidence)
+            places = evidence | places
         elif hidden:
             values = {name: value for name, value in values.items() if name not in hidden}
             evidence = {name: evidence[name] for name in values}
