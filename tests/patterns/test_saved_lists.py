@@ -54,7 +54,7 @@ def test_a_pattern_fits_its_site(page, file, layout, rows):
 
 def test_no_search_is_made(page, file, monkeypatch):
     pagesight.extract(page(table(KETTLES)), fields=FIELDS, save_pattern=file)
-    monkeypatch.setattr(engine, "search_with_header", None)
+    monkeypatch.setattr(engine, "search", None)
     assert priced(pagesight.extract(page(table(APRONS)), fields=FIELDS, pattern=file)) == APRONS
 
 

@@ -11,6 +11,7 @@ from pagesight.extraction.advice import NO_ADVICE, Advice
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.scope import skipped_blocks
 from pagesight.extraction.completing import complete
+from pagesight.extraction.matching.search import search
 from pagesight.extraction.nested.header import header_fields, search_with_header, settle_header
 from pagesight.extraction.nested.lists import search_with_lists
 from pagesight.extraction.outcome import Outcome
@@ -52,12 +53,14 @@ def extract_site(
 
 
 def searches(schema: Schema, metadata: bool) -> Searches:
-    return Searches(partial(search_with_header, metadata=metadata), partial(_search, schema, metadata), metadata)
+    return Searches(
+        partial(search_with_header, search=search, metadata=metadata), partial(_search, schema, metadata), metadata
+    )
 
 
 def _search(schema: Schema, metadata: bool, documents: Sequence[Document]) -> list[Outcome]:
     if schema.records == "many":
-        return [search_with_header(document, metadata=metadata) for document in documents]
+        return [search_with_header(document, search, metadata=metadata) for document in documents]
     subjects = [Subject(document, metadata=metadata) for document in documents]
     if schema.records == "one":
         return [*search_with_lists(subjects)]
@@ -71,7 +74,7 @@ def read_page(page: Page, schema: Schema, advice: Advice = NO_ADVICE) -> tuple[D
 
 
 def _one_or_many(subject: Subject, one: Choice) -> Outcome:
-    many = search_with_header(subject.document, metadata=subject.statements is not None)
+    many = search_with_header(subject.document, search, metadata=subject.statements is not None)
     if merit_as_one(subject, one, many) > 0:
         one.rejected += [
             replace(pattern, lost_because="it is a list beside the page's own subject") for pattern in many.chosen

@@ -1,13 +1,12 @@
 """A list whose `shared` fields may be labelled values of the document's header, such as an invoice's number."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from statistics import fmean
 
 from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.checks.variants import without_sums
 from pagesight.extraction.matching.crosstab import is_crosstab
-from pagesight.extraction.matching.search import search
 from pagesight.extraction.nested.parts import part_of
 from pagesight.extraction.outcome import Match, Outcome
 from pagesight.extraction.records.notices import ambiguous_field
@@ -27,7 +26,7 @@ def header_fields(schema: Schema) -> list[Field]:
     return [field for field in shared if field.of is None and field.type not in _NO_HEADER_TYPES]
 
 
-def search_with_header(document: Document, *, metadata: bool) -> Outcome:
+def search_with_header(document: Document, search: Callable[[Document], Outcome], *, metadata: bool) -> Outcome:
     outcome = search(document)
     decisions = _ask(document, outcome.matches, metadata)
     header = {field.name: each for field, each in decisions if _is_stated(field, each, outcome.matches)}
