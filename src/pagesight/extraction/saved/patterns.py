@@ -17,7 +17,7 @@ from pagesight.extraction.single import Choice
 from pagesight.model import LearnedPattern, Notice
 
 _EXAMPLES = 20  # pages about one thing that are enough to learn from
-_CLEAR = 1.0  # the merit from which a value that a search finds elsewhere shows that its field has moved
+_CLEAR = 0.7  # the probability of a value that the search finds elsewhere
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,8 +97,9 @@ def _moved(saved: PatternFile, document: Document, choice: Choice, searches: Sea
     if gone := [name for name in needed if name in lacking]:
         return f"no {document.anchor.name if not choice.matches else gone[0]} is as it describes"
     searched = searches.for_pages([document])[0] if lacking else None
-    merits = searched.merits if isinstance(searched, Choice) else {}
-    moved = (name for name in lacking if name in choice.merits or merits.get(name, 0) >= _CLEAR)
+    decisions = searched.decisions.items() if isinstance(searched, Choice) else ()
+    clear = {name for name, each in decisions if each.values and each.chance >= _CLEAR}
+    moved = (name for name in lacking if choice.decisions[name].values or name in clear)
     return next((f"{name} is no longer as it describes" for name in moved), "")
 
 

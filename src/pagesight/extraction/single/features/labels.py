@@ -68,8 +68,8 @@ def labels_of(subject: Subject, value: Candidate) -> tuple[Labels, list[Tie]]:
     found = [beside, lead, above, head, after, _neighbour(value, closing, pairs.around(closing).below)]
     section = pairs.section(block)
     crossed = f"{row.text[-_LONGEST:]} {column.text[:_LONGEST]}" if row and column else ""
-    further = section.text if section else "", *_markup(subject, value), crossed, value.text[: 2 * _LONGEST]
-    return Labels(*(text for text, _ in found), *further), [tie for _, tie in found]
+    texts = [text for text, _ in found] + [section.text if section else "", *_markup(subject, value)]
+    return Labels._make([*texts, crossed, value.text[: 2 * _LONGEST]]), [tie for _, tie in found]
 
 
 def _before(value: Candidate, low: int, high: int) -> tuple[str, Tie]:

@@ -135,10 +135,12 @@ class Settings:
             *tint(look.color),
             block.marked,
             outline.in_menu(block),
-            *(
-                each in role
-                for each in (Role.HEADLINE, Role.HEADING, Role.ASIDE, Role.FIGURE, Role.CONTROL, Role.INSET)
-            ),
+            Role.HEADLINE in role,
+            Role.HEADING in role,
+            Role.ASIDE in role,
+            Role.FIGURE in role,
+            Role.CONTROL in role,
+            Role.INSET in role,
             subject.tree.has_markup,
             block.sheet != outline.blocks[0].sheet,
             min(max(slot.left / max(sheet.width, 1), 0), 1),
