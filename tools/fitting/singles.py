@@ -20,7 +20,7 @@ from pagesight.extraction.single.site import Template
 
 from .answers import accepted_in, normal
 from .cases import Case
-from .networks import Examples
+from .networks import ALWAYS, Examples
 
 _HARD, _RANDOM = 60, 40  # wrong options that are kept
 _MOST_ITEMS = 6
@@ -86,7 +86,7 @@ def teach(name: str, asked: list[Asked], network: Network | None, weight: float,
     """Of the wrong options, those that an earlier `network` likes best are kept, and some more at random."""
     examples, chance = Examples(), np.random.default_rng(zlib.crc32(name.encode()))
     for each in asked:
-        for field, share, own_kind in _variations(each, chance, kind):
+        for field, share, own_kind in [(each, 1, kind)] if fold == ALWAYS else _variations(each, chance, kind):
             features = field.features.astype(np.float32)
             scores = network(features) if network else features[:, _PLAUSIBLE].sum(axis=1)
             wrong = np.flatnonzero(field.items < 0)

@@ -111,7 +111,8 @@ class Table:
         plain = [self._shared[own], wordings, self._naming.kinds(own), naming, rivals, np.tile(role, (len(own), 1))]
         features = np.hstack(plain, dtype=np.float32)
         pooled = means_by(features[:, _POOLED_AT], dense(_kin(subject, option) for option in options))
-        distances = rows(self._distances(options, landmarks), len(Distance._fields))
+        # A title would only confirm the first guess at it.
+        distances = rows(self._distances(options, landmarks), len(Distance._fields)) * (not subject.is_headline(seeker))
         return with_products(np.hstack([features, pooled, distances, self._prices(seeker, landmarks.title)]))
 
     def _distances(self, options: Sequence[Option], landmarks: Landmarks) -> list[Distance]:
