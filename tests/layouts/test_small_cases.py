@@ -5,12 +5,14 @@ from pathlib import Path
 
 import pytest
 
-CASES = sorted(path.parent for path in Path(__file__).parent.glob("cases/*/expected.json"))
+# Those of `nested` are apart, as the matcher is not fitted on them.
+CASES = sorted(case for area in ("layouts", "nested") for case in Path(__file__).parents[1].glob(f"{area}/cases/*"))
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 def test_a_small_case(cli, renderer, tmp_path, case):
     wanted = json.loads((case / "expected.json").read_bytes())
     renderer.render(next(case.glob("page.*"))).save(tmp_path / "page.pagesight")
-    rows = cli("extract", "page.pagesight", *wanted["args"], "--format", "jsonl").rows
+    arguments = [case / word if word.endswith(".yaml") else word for word in wanted["args"]]
+    rows = cli("extract", "page.pagesight", *arguments, "--format", "jsonl").rows
     assert [{name: row[name] for name in wanted["expected"][0]} for row in rows] == wanted["expected"], wanted["why"]

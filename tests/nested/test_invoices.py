@@ -1,13 +1,9 @@
 """Lists within a record, and rows that share a header."""
 
-import json
-from pathlib import Path
-
 import pytest
 
 import pagesight
 
-CASES = sorted(Path(__file__).parent.glob("cases/*"))
 HEAD = "<h1>Tarn Bindery Ltd</h1><p>Invoice number: TB-2041</p><p>Invoice date: 14 March 2025</p>"
 ROWS = [
     "Description|Quantity|Unit price|Amount",
@@ -22,15 +18,6 @@ SHARED = {"number": {"shared": True, "labels": ["Invoice number"]}, "item": "tex
 
 def failures(extraction):
     return [notice for notice in extraction.notices if notice.code == "check-failed"]
-
-
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
-def test_a_small_case(cli, renderer, tmp_path, case):
-    wanted = json.loads((case / "expected.json").read_bytes())
-    renderer.render(next(case.glob("page.*"))).save(tmp_path / "page.pagesight")
-    arguments = [case / word if word.endswith(".yaml") else word for word in wanted["args"]]
-    rows = cli("extract", "page.pagesight", *arguments, "--format", "jsonl").rows
-    assert [{name: row[name] for name in wanted["expected"][0]} for row in rows] == wanted["expected"], wanted["why"]
 
 
 def test_an_invoice_has_its_lines_without_the_sums_under_them(page_of, read):

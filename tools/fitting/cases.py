@@ -119,9 +119,11 @@ def small_cases(work: Path) -> Iterator[Case]:
     for path in sorted((ROOT / "tests" / "layouts" / "cases").glob("*/expected.json")):
         labels, name = json.loads(path.read_bytes()), path.parent.name
         flag, argument = labels["args"]
-        schema = parse_fields(argument) if flag == "--fields" else load_schema(argument)
+        source = path.with_name(argument) if argument.endswith(".yaml") else argument
+        schema = parse_fields(argument) if flag == "--fields" else load_schema(source)
         saved, document = work / "pages" / "small" / f"{name}.pagesight", next(path.parent.glob("page.*"))
-        yield Case(f"small/{name}", "tests", "test", saved, schema, labels["expected"], [], document=document)
+        is_one = schema.records == "one"
+        yield Case(f"small/{name}", "tests", "test", saved, schema, labels["expected"], [], is_one, document)
 
 
 def _cases_in(folder: Path, work: Path, origin: Origin) -> Iterator[Case]:

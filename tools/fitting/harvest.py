@@ -21,6 +21,7 @@ from pagesight.model import Extraction, Notice
 
 FOLDER_VARIABLE = "PAGESIGHT_HARVEST"
 _LONGEST = 400  # records
+_NOT_ALONE = ("test_sites", "test_saved", "test_corrections")  # other pages or a pattern help to choose their values
 
 
 @pytest.hookimpl(wrapper=True)
@@ -36,7 +37,8 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, Any, Any]:
         extraction = report(document, notices, result)
         is_one = isinstance(result.outcome, Choice)
         # What a saved pattern or a correction gave says nothing of the search.
-        if is_one or any(result.outcome is each for each in searched):
+        is_alone = is_one and not item.path.name.startswith(_NOT_ALONE)
+        if is_alone or any(result.outcome is each for each in searched):
             seen.append((document, extraction, is_one))
         return extraction
 
