@@ -93,3 +93,11 @@ def test_a_list_within_a_record_goes_on_under_its_subheadings(read, layout):
         <ol><li>Rub the butter into the flour, and bind it with the egg.<li>Lay the apples on it and bake.</ol>"""
     [record] = read(html, {"records": "one", "fields": {"name": "title", "ingredients": "text[]"}})
     assert record["ingredients"] == DOUGH + FILLING
+
+
+@pytest.mark.parametrize("pair", ["<p><b>{}:</b><p>{}", "<p>{}: {}"], ids=["under", "after"])
+def test_a_labelled_text_may_be_long(read, pair):
+    text = " ".join(["This kettle has a wide base and a handle that stays cool."] * 8)
+    html = f"<h1>Blue kettle</h1>{pair.format('Description', text)}<p>Colour: Blue"
+    [record] = read(html, {"records": "one", "fields": {"name": "title", "description": "text"}})
+    assert record["description"] == text

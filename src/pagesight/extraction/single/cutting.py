@@ -10,7 +10,7 @@ from pagesight.extraction.single.subject import Subject
 from pagesight.layout import Block
 from pagesight.layout.structure.pairs import Slot
 
-_LONGEST_LINE, _SHORT, _TINY = 320, 140, 50  # characters; free text in a longer block is part of its prose
+LONGEST_LINE, _SHORT, _TINY = 320, 140, 50  # characters; free text in a longer block is part of its prose
 _COLON = re.compile(r"(?:(?<=[^\W\d])|(?<=[.)#°º]))\s?(?::(?!//)|：)\s*|#\s?")
 _NEXT_LABEL = re.compile(r"\s(?=[^\W\d]+(?:\s[^\W\d]+){0,2}\.?\s?[:：])")
 _CODE = re.compile(r"(?<![^\s(\[#:°])[\w./-]*\d[\w,./-]*(?<![,./-])")
@@ -33,7 +33,7 @@ def headline_pieces(subject: Subject, block: Block) -> set[Piece]:
 
 def pieces_of(subject: Subject, block: Block) -> set[Piece]:
     text = block.text
-    if len(text) > _LONGEST_LINE:
+    if len(text) > LONGEST_LINE:
         return {run[:2] for run in block.runs if run.end - run.start < _SHORT}
     wholes = headline_pieces(subject, block) | {(slot.start, slot.end) for slot in subject.pairs.slots[block]}
     if subject.outline.in_menu(block) and ":" not in text:

@@ -11,7 +11,7 @@ from pagesight.extraction.candidates.pieces import ALPHANUMERIC, LETTER, Reading
 from pagesight.extraction.candidates.seeker import Candidate, Completed, Seeker
 from pagesight.extraction.single.amounts import spelled_support
 from pagesight.extraction.single.cues import Words
-from pagesight.extraction.single.cutting import headline_pieces, pieces_of, row_from, stacks_from
+from pagesight.extraction.single.cutting import LONGEST_LINE, headline_pieces, pieces_of, row_from, stacks_from
 from pagesight.extraction.single.option import Option
 from pagesight.extraction.single.stated import confirm, value_of
 from pagesight.extraction.single.subject import Subject
@@ -60,12 +60,13 @@ def _candidates(subject: Subject, seeker: Seeker, block: Block, labels: Words) -
         return [replace(each, support=spelled_support(seeker, each)) if each.look.struck else each for each in tokens]
     if field.granularity or field.type == "paragraph":
         found = [each for reading in seeker.readings[:2] for each in document.candidates(seeker, block, reading)]
-    elif len(block.text) > _LONGEST_TITLE and len(block.runs) == 1:
+    elif len(block.text) > _LONGEST_TITLE and len(block.runs) == 1 and field.type != "text":
         return []
     else:
         is_whole = field.type in ("title", "heading") and subject.is_headline(seeker) and ":" not in block.text
         pieces = headline_pieces(subject, block) if is_whole else pieces_of(subject, block)
         found = list(filter(None, (seeker.phrase(block, piece) for piece in sorted(pieces) if piece[0] < piece[1])))
+        found += _long_text(subject, seeker, block) if field.type == "text" and len(block.text) > LONGEST_LINE else ()
         found += [*_after_labels(seeker, block, labels), *_joined(subject, seeker, block)]
     if field.type == "person" and not seeker.constrained:
         found = [candidate if candidate.below else _only_names(seeker, candidate) for candidate in found]
@@ -78,6 +79,14 @@ def _candidates(subject: Subject, seeker: Seeker, block: Block, labels: Words) -
         if not labels.pattern.fullmatch(candidate.text) and seeker.not_labels.name(candidate.text) < 1
         if field.type not in _NAMES or seeker.constrained or LETTER.search(candidate.text)
     ]
+
+
+def _long_text(subject: Subject, seeker: Seeker, block: Block) -> list[Candidate]:
+    """Prose is a value only under or after the field's own label."""
+    opening, previous = seeker.labels.opening.match(block.text), subject.document.blocks[max(block.index - 1, 0)]
+    is_labelled = opening or seeker.labels.name(previous.text) == 1
+    value = is_labelled and seeker.phrase(block, (opening.end() if opening else 0, len(block.text)))
+    return [value] if value else []
 
 
 def _joined(subject: Subject, seeker: Seeker, block: Block) -> Iterator[Candidate]:
@@ -93,7 +102,7 @@ def _joined(subject: Subject, seeker: Seeker, block: Block) -> Iterator[Candidat
 
 def _after_labels(seeker: Seeker, block: Block, labels: Words) -> Iterator[Candidate]:
     """A label inside a line shows where free text starts, as in "Posted on 3 May by ana"."""
-    for label in labels.pattern.finditer(block.text):
+    for label in labels.pattern.finditer(block.text) if len(block.text) <= LONGEST_LINE else ():
         first = ALPHANUMERIC.search(block.text, label.end())
         if first is None or (block.run_at(label.start()).link and block.run_at(label.start()).start < label.start()):
             continue

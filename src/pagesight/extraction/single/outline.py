@@ -11,7 +11,6 @@ from pagesight.layout.nesting import NO_FLOW
 _LINE = 24  # pixels that count as one step
 _LEAP = 3  # steps
 _LONG = 80  # characters; passing this much text is one more step
-_PICTURE_REACH = 12  # boxes
 
 
 class Role(Flag):
@@ -58,17 +57,8 @@ class Outline:
     def role(self, block: Block) -> Role:
         return self._roles[block.fragments[-1].box]
 
-    def role_within(self, block: Block, unit: int) -> Role:
-        """The roles that a block has apart from those of a box around it."""
-        return self.role(block) & ~self._roles[unit] if unit != NO_FLOW else self.role(block)
-
     def tag(self, unit: int) -> str:
         return self._boxes[unit].tag
-
-    def is_inset(self, unit: int) -> bool:
-        """Whether a unit is a list, a quotation or a table, or a part of one."""
-        box = self._boxes[unit]
-        return Role.INSET in _ROLES.get(box.tag, Role.NONE) or box.display.startswith(("table", "list-item"))
 
     def path(self, block: Block) -> int:
         return self.layout.nesting.path(self.flow(block))
@@ -104,20 +94,6 @@ class Outline:
         """Whether it is one of a stack of links."""
         stack = self.link_share[max(block.index - 1, 0) : block.index + 2]
         return block.marked and all(share > 0.9 for share in stack)
-
-    def follows_picture(self, block: Block) -> bool:
-        """Whether a picture stands just before it in a box that holds little else, as over a caption."""
-        first = block.fragments[0].box
-        previous = self.blocks[block.index - 1].fragments[-1].box if block.index else -1
-        unit = self.flow(block)
-        if unit == NO_FLOW or self._boxes[unit].tag == "p":
-            unit = self.layout.nesting.outer(unit) if unit != NO_FLOW else unit
-        while unit != NO_FLOW and len(self.extent(unit)) <= 3:
-            inside = self._boxes[max(unit, previous, first - _PICTURE_REACH) : first]
-            if any(box.kind == "image" and box.tag != "svg" for box in inside):
-                return True
-            unit = self.layout.nesting.outer(unit)
-        return False
 
     def _find_extents(self) -> dict[int, tuple[int, int]]:
         extents: dict[int, tuple[int, int]] = {}

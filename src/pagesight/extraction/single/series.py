@@ -1,5 +1,6 @@
 """The items of a list within one record, such as a recipe's ingredients or an article's authors."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from pagesight.extraction.candidates.claims import Claims
@@ -26,8 +27,13 @@ def series_around(subject: Subject, best: Option, options: Sequence[Option], *, 
         fits = gap <= _REACH and best.merit - option.merit < (_SIBLING_LAG if is_sibling else _LAG)
         return fits and not (are_names and option.value in seen) and all(map(taken.is_free, value.pieces))
 
-    alike = _alike(subject, best, [each for each in options if best.merit - each.merit < _SIBLING_LAG], are_names)
-    while option := next(filter(goes_on, alike), None):
+    alike: dict[int, list[Option]] = defaultdict(list)
+    for each in _alike(subject, best, [each for each in options if best.merit - each.merit < _SIBLING_LAG], are_names):
+        alike[each.candidate.block.index].append(each)
+    while True:
+        near = (each for end in (first, last) for at in range(end - 2 * _REACH, end + _REACH + 1) for each in alike[at])
+        if (option := max(filter(goes_on, near), key=lambda each: each.merit, default=None)) is None:
+            break
         value = option.candidate
         series.append(value)
         seen.add(option.value)
@@ -38,7 +44,7 @@ def series_around(subject: Subject, best: Option, options: Sequence[Option], *, 
 
 
 def _alike(subject: Subject, best: Option, options: Sequence[Option], are_names: bool) -> list[Option]:
-    """Those that are cut and set as the best one is, which a subheading is not. The likeliest come first."""
+    """Those that are cut and set as the best one is, which a subheading is not."""
     own, outline = best.candidate, subject.outline
     in_rows = {piece.block for each in options if own.below and each.candidate.below for piece in each.candidate.pieces}
 
@@ -62,7 +68,7 @@ def _alike(subject: Subject, best: Option, options: Sequence[Option], are_names:
             else is_cut_alike(value) and is_set_alike(value)
         )
 
-    return sorted((option for option in options if is_alike(option.candidate)), key=lambda option: -option.merit)
+    return [option for option in options if is_alike(option.candidate)]
 
 
 def _is_whole(value: Candidate) -> bool:

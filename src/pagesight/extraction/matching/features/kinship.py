@@ -40,7 +40,7 @@ class Kinship:
     """Of one pool and the fields that share it."""
 
     def __init__(self, senses: Senses, names: Sequence[Name], column: Ints) -> None:
-        self._senses, self._names, self._column = senses, list(names), column
+        self._senses, self._names = senses, list(names)
         self._likenesses = [senses.texts.likeness(name.texts) for name in names]
         summaries = np.stack([self._summary(at) for at in range(len(names))], axis=2)
         pooled = means_by(summaries.reshape(len(column), len(_SUMMARY) * len(names)), column).reshape(summaries.shape)
