@@ -20,10 +20,8 @@ def saved(page, file):
 
 def test_it_fits_another_page_that_lacks_an_optional_field(page, saved):
     records = pagesight.extract(page(product("Linen apron in blue", "$1,207.00")), SCHEMA, pattern=saved)
-    assert (list(map(dict, records)), records.notices) == (
-        [{"name": "Linen apron in blue", "price": 1207, "added": None}],
-        (),
-    )
+    assert list(map(dict, records)) == [{"name": "Linen apron in blue", "price": 1207, "added": None}]
+    assert [(notice.code, notice.field) for notice in records.notices] == [("field-not-found", "added")]
 
 
 def test_an_edited_label_wins_over_the_search(page, saved):
@@ -38,7 +36,8 @@ def test_a_label_finds_a_value_whose_colour_is_new(page, saved):
 
 
 def test_one_drifted_page_does_not_stop_its_site(page, saved):
-    pages = [page(product("Oak board for bread", "$8.00", heading="h2")), page(product("Glass jar for honey", "$3.00"))]
+    goods = [("Oak board for bread", "$8.00", "2031-05-02", "h2"), ("Glass jar for honey", "$3.00", "2031-05-09")]
+    pages = [page(product(*each)) for each in goods]
     relearned = pagesight.extract(pages, SCHEMA, pattern=saved, site=True)
     assert [record["price"] for record in relearned] == [8, 3]
     assert [(notice.code, notice.source) for notice in relearned.notices] == [("pattern-drift", pages[0].source)]

@@ -21,7 +21,8 @@ from .course import Course, in_parallel
 from .headed import headed_cases
 
 _HARVESTED = ("tests/layouts", "tests/extraction", "tests/single", "tests/patterns/test_corrections.py")
-_HARVESTED += ("tests/patterns/test_saved_lists.py", "tests/formats/test_objects.py", "tests/robustness/test_search.py")
+_HARVESTED += ("tests/patterns/test_saved_lists.py", "tests/patterns/test_saved_singles.py")
+_HARVESTED += ("tests/formats/test_objects.py", "tests/robustness/test_search.py")
 # Sums must be taken in one order, and sets be walked in one, for the same weights to come out.
 _REPEATABLE = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 

@@ -48,6 +48,7 @@ class Case:
     document: Path | None = None
     pages: tuple[int, ...] | None = None
     is_printed: bool = False
+    metadata: bool = True  # whether it is read
 
     def page(self) -> Page:
         return load_page(self.saved.read_bytes())
@@ -111,8 +112,8 @@ def _as_print(case: Case) -> dict[str, Any]:
 def test_cases(work: Path) -> Iterator[Case]:
     """The pages of the project's tests, with the records that those tests accepted."""
     for path in sorted((work / "tests").glob("*.pickle")):
-        name, schema, gold, is_one = pickle.loads(path.read_bytes())
-        yield Case(name, "tests", "test", path.with_suffix(".pagesight"), schema, gold, [], is_one)
+        name, schema, gold, is_one, metadata = pickle.loads(path.read_bytes())
+        yield Case(name, "tests", "test", path.with_suffix(".pagesight"), schema, gold, [], is_one, metadata=metadata)
 
 
 def small_cases(work: Path) -> Iterator[Case]:

@@ -36,6 +36,7 @@ RECIPES = {
     "record": Recipe(units=0, epochs=12, decay=2e-3, dropout=0),
     "list": Recipe(units=0, epochs=60, decay=4e-3, dropout=0, batch=32, rate=1e-2),
     "single": Recipe(units=48, epochs=10, decay=1.5e-3, dropout=0.2, batch=64, most_rows=25, insists=True),
+    "decision": Recipe(units=8, epochs=25, decay=2e-3, dropout=0, batch=64),
     "verdict": Recipe(units=0, epochs=200, decay=2e-3, dropout=0.05, batch=32, rate=1e-2, insists=True),
 }
 
@@ -74,7 +75,11 @@ class Course:
         self._started = time.monotonic()
 
     def model_for(self, case: Case) -> Model:
-        return self.models[fold_of(case)]
+        """The tests' pages must come out right with what ships."""
+        return self.shipped() if fold_of(case) == ALWAYS else self.models[fold_of(case)]
+
+    def shipped(self) -> dict[str, Network]:
+        return {name: Network.mean([model[name] for model in self.models]) for name in sorted(self.models[0])}
 
     def weight(self, case: Case) -> float:
         """A site with many pages counts for little more than one with a few."""
@@ -137,27 +142,20 @@ class Course:
         list(in_parallel(lambda case: self._path(case).write_bytes(pickle.dumps(singles.ask(case))), cases))
         self.say("pages about one thing read")
 
+    def _teach_singles(self, name: str, teach: Callable[..., Examples], *, is_first: bool = False) -> None:
+        def taught(case: Case) -> Taught:
+            asked, network = pickle.loads(self._path(case).read_bytes()), self.model_for(case).get("single")
+            weight = self.weight(case) * (_ARTICLE if case.schema.name == "news" else 1)
+            kind = int(case.origin not in ("corpus", "test"))
+            return {name: teach(case.name, asked, None if is_first else network, weight, fold_of(case), kind)}
+
+        self.fit(in_parallel(taught, self.singles))
+
     def teach_singles(self) -> None:
         """Twice, as the first fit shows which wrong options are hard."""
-
-        def teach(case: Case, network: Network | None) -> Taught:
-            asked, kind = pickle.loads(self._path(case).read_bytes()), int(case.origin != "corpus")
-            weight = self.weight(case) * (_ARTICLE if case.schema.name == "news" else 1)
-            return {
-                "single": singles.teach(
-                    case.name, asked, network, weight, fold_of(case), kind * (case.origin != "test")
-                )
-            }
-
-        self.fit(in_parallel(lambda case: teach(case, None), self.singles))
-        self.fit(in_parallel(lambda case: teach(case, self.model_for(case)["single"]), self.singles))
-
-    def rate_singles(self) -> list[list[tuple[bool, float]]]:
-        def rate(case: Case) -> list[tuple[bool, float]]:
-            asked = pickle.loads(self._path(case).read_bytes())
-            return [singles.is_right(field, self.model_for(case)["single"]) for field in asked]
-
-        return list(in_parallel(rate, self.singles))
+        self._teach_singles("single", singles.teach, is_first=True)
+        self._teach_singles("single", singles.teach)
+        self._teach_singles("decision", singles.rate)
 
     def teach_verdict(self) -> None:
         def teach(case: Case) -> Taught:
@@ -201,6 +199,5 @@ class Course:
         print(f"{time.monotonic() - self._started:5.0f} s  {message}", file=sys.stderr, flush=True)
 
     def save(self, path: Path) -> None:
-        """The mean of the folds' networks is what ships."""
-        networks = {name: Network.mean([model[name] for model in self.models]) for name in sorted(self.models[0])}
+        networks = self.shipped()
         save_networks(path, networks, **{f"{name}/inputs": np.array(INPUTS[name]) for name in networks})

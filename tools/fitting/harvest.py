@@ -3,7 +3,7 @@
 import os
 import pickle
 import re
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,34 +18,40 @@ from pagesight.extraction.outcome import Outcome
 from pagesight.extraction.saved import Result
 from pagesight.extraction.single import Choice
 from pagesight.model import Extraction, Notice
+from pagesight.schema import Schema
 
 FOLDER_VARIABLE = "PAGESIGHT_HARVEST"
 _LONGEST = 400  # records
-_NOT_ALONE = ("test_sites", "test_saved", "test_corrections")  # other pages or a pattern help to choose their values
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, Any, Any]:
-    seen: list[tuple[Document, Extraction, bool]] = []
-    report, search, searched = engine.report, engine.search, []
+    seen: list[tuple[Document, Extraction, bool, bool]] = []
+    report, search, search_all = engine.report, engine.search, engine._search
+    searched: list[tuple[Outcome, bool]] = []
 
     def searching(document: Document) -> Outcome:
-        searched.append(search(document))
-        return searched[-1]
+        searched.append((search(document), True))
+        return searched[-1][0]
+
+    def searching_all(schema: Schema, metadata: bool, documents: Sequence[Document]) -> list[Outcome]:
+        outcomes = search_all(schema, metadata, documents)
+        searched.extend((each, metadata) for each in outcomes if len(outcomes) == 1 and isinstance(each, Choice))
+        return outcomes
 
     def watched(document: Document, notices: list[Notice], result: Result) -> Extraction:
         extraction = report(document, notices, result)
-        is_one = isinstance(result.outcome, Choice)
-        # What a saved pattern or a correction gave says nothing of the search.
-        is_alone = is_one and not item.path.name.startswith(_NOT_ALONE)
-        if is_alone or any(result.outcome is each for each in searched):
-            seen.append((document, extraction, is_one))
+        # What a saved pattern, a correction or a site's other pages gave says nothing of the search.
+        for outcome, metadata in searched:
+            if outcome is result.outcome:
+                seen.append((document, extraction, isinstance(outcome, Choice), metadata))
         return extraction
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(engine, "report", watched)
         patch.setattr(correcting, "report", watched)
         patch.setattr(engine, "search", searching)
+        patch.setattr(engine, "_search", searching_all)
         outcome = yield
     for number, each in enumerate(seen):
         _keep(f"{item.nodeid.rpartition('/')[2]}-{number}", *each)
@@ -58,7 +64,7 @@ def _value(value: Any, path: str) -> Any:
     return value
 
 
-def _keep(name: str, document: Document, extraction: Extraction, is_one: bool) -> None:
+def _keep(name: str, document: Document, extraction: Extraction, is_one: bool, metadata: bool) -> None:
     schema = document.schema
     is_plain = not any(field.tagger for field in schema.fields)
     is_whole = all(notice.code != "too-many-patterns" for notice in extraction.notices)
@@ -74,4 +80,4 @@ def _keep(name: str, document: Document, extraction: Extraction, is_one: bool) -
         names = [seeker.name for seeker in document.seekers if seeker.field.output]
         names += [field.name for field in schema.fields if field.type == "url" and "." not in field.name]
         gold = [{name: _value(record, name) for name in names} for record in extraction.records]
-        path.with_suffix(".pickle").write_bytes(pickle.dumps((name, schema, gold, is_one)))
+        path.with_suffix(".pickle").write_bytes(pickle.dumps((name, schema, gold, is_one, metadata)))

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from pagesight.extraction.matching import assignment, confidence, judging
 from pagesight.extraction.matching.features import groups
+from pagesight.extraction.single.confidence import DECISION
 from pagesight.extraction.single.features import table
 from pagesight.extraction.single.verdict import Signs
 
@@ -19,5 +20,6 @@ INPUTS: Mapping[str, Sequence[str]] = {
     "record": confidence.RECORD,
     "list": confidence.LIST,
     "single": table.FEATURES,
+    "decision": DECISION,
     "verdict": Signs._fields,
 }

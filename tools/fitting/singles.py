@@ -13,6 +13,7 @@ from pagesight.extraction.matching.arrays import Floats, Ints, dense
 from pagesight.extraction.matching.model import Network
 from pagesight.extraction.single import Subject
 from pagesight.extraction.single.choice import Search
+from pagesight.extraction.single.confidence import OF_OPTION, decision_features
 from pagesight.extraction.single.doubts import Decision
 from pagesight.extraction.single.features.table import FEATURES, with_products
 from pagesight.extraction.single.option import Option
@@ -32,7 +33,7 @@ _OWN, _PEAK, _LAG = ([FEATURES.index(f"{way} {name}") for name in _BEST] for way
 _PLAUSIBLE = [
     FEATURES.index(name) for name in ("own both", "own marked", "own typical", "confirmed", "size", "support")
 ]
-_OPTIONAL, _HEADLINE = FEATURES.index("is_optional"), FEATURES.index("is_headline")
+_OPTIONAL, _HEADLINE, _LIST = map(FEATURES.index, ("is_optional", "is_headline", "is_list"))
 
 
 @dataclass
@@ -50,7 +51,7 @@ class Asked:
 def ask(case: Case) -> list[Asked]:
     """The other fields are measured from the right title, as they are where the search finds it."""
     with collector_paused():
-        subject = Subject(read_page(case.page(), case.schema)[0], metadata=True)
+        subject = Subject(read_page(case.page(), case.schema)[0], metadata=case.metadata)
         search, asked = Search(subject, Template([])), []
         for seeker in sorted(search.options, key=lambda seeker: seeker is not subject.document.anchor):
             options, wanted = search.options[seeker], accepted_in(case.gold[0], seeker.name)
@@ -116,11 +117,26 @@ def _variations(field: Asked, chance: np.random.Generator, kind: int) -> Iterato
         yield Asked(field.name, features, field.values[kept], field.blocks[kept], field.items[kept], True), _VARIED, 2
 
 
-def is_right(field: Asked, network: Network) -> tuple[bool, float]:
-    """Whether the best value, or the best item of a list, is right; and its probability."""
-    scores = network(field.features.astype(np.float32))
+def decide(field: Asked, network: Network) -> tuple[bool, Floats]:
+    """Whether the best value, or the best item of a list, is right; and the features of that decision."""
+    features = field.features.astype(np.float32)
+    scores = network(features)
     top = max(scores.max(), 0)
     odds, none = np.bincount(field.values, np.exp(scores - top)), np.exp(-top)
-    if field.features[0, _OPTIONAL] and none > odds.max():
-        return field.is_null, float(none / (none + odds.sum()))
-    return bool((field.items[field.values == odds.argmax()] >= 0).any()), float(odds.max() / (none + odds.sum()))
+    is_best = field.values == odds.argmax()
+    first, is_taken = np.where(is_best, scores, -np.inf).argmax(), not features[0, _OPTIONAL] or odds.max() > none
+    is_right = bool((field.items[is_best] >= 0).any()) if is_taken else field.is_null
+    is_list = is_right and is_taken and features[0, _LIST]
+    own = odds[np.unique(field.values[field.items >= 0])].sum() if is_list else odds.max() if is_taken else none
+    chance = own / (none + odds.sum())
+    return is_right, decision_features(chance, scores[first], features[first, OF_OPTION], is_taken=bool(is_taken))
+
+
+def rate(name: str, asked: list[Asked], network: Network, weight: float, fold: int, kind: int) -> Examples:
+    """Required fields that the page lacks are among them, and the tests' pages, which are never held out, are not."""
+    examples, chance = Examples(), np.random.default_rng(zlib.adler32(name.encode()))
+    for each in asked if fold != ALWAYS else ():
+        for field, share, _ in _variations(each, chance, kind):
+            is_right, features = decide(field, network)
+            examples.add_binary(features[None], np.array([is_right]), weight * share / len(asked) ** 0.5, fold, kind)
+    return examples

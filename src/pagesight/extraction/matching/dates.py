@@ -6,7 +6,7 @@ from datetime import date
 
 from pagesight.extraction.candidates.seeker import Seeker
 from pagesight.layout.structure.passages import Passage
-from pagesight.tagging.dates import Day, scan_dates
+from pagesight.tagging.dates import Day, PrintedDate, common_languages, scan_dates
 from pagesight.tagging.ranges import joins_range
 from pagesight.tagging.text import plain
 
@@ -53,12 +53,18 @@ def with_year(passage: Passage, low: int, high: int) -> str:
 
 
 def _days(text: str) -> set[Day]:
-    return {day for found in scan_dates(plain(text)) for day in found.options.values()}
+    return {day for found in scan_dates(plain(text)) for day in _usual(found)}
+
+
+def _usual(found: PrintedDate) -> set[Day]:
+    """In a few languages, "Mar" is not March."""
+    common = {day for language, day in found.options.items() if language in common_languages()}
+    return common or set(found.options.values())
 
 
 def _by_range(text: str, high: int, first: Day) -> Iterator[Day]:
     """Only where the months are named, as figures may stand in either order."""
     for found in scan_dates(plain(text[high : high + _RANGE_REACH]))[:1]:
         if found.named and joins_range(text, high, high + found.start):
-            for last in (day for day in found.options.values() if day.complete):
+            for last in (day for day in _usual(found) if day.complete):
                 yield first._replace(year=(last.year or 0) - (last[1:] < first[1:]))

@@ -6,14 +6,18 @@ from dataclasses import dataclass, field
 from math import exp, prod
 from statistics import fmean
 
+import numpy as np
+
 from pagesight.extraction.advice.polling import classify_options, poll_options
 from pagesight.extraction.candidates.claims import Claims
 from pagesight.extraction.candidates.seeker import Candidate, Seeker
+from pagesight.extraction.matching.arrays import sigmoid
 from pagesight.extraction.matching.model import Model, shipped_model
 from pagesight.extraction.outcome import Match, Outcome, in_words
 from pagesight.extraction.single.addresses import find_addresses
+from pagesight.extraction.single.confidence import OF_OPTION, decision_features
 from pagesight.extraction.single.doubts import Decision, doubts_of
-from pagesight.extraction.single.features.table import Landmarks, Table
+from pagesight.extraction.single.features.table import FEATURES, Landmarks, Table
 from pagesight.extraction.single.finding import find_options
 from pagesight.extraction.single.option import Option
 from pagesight.extraction.single.prose import Prose
@@ -59,9 +63,11 @@ class Search:
 
     def score(self, seeker: Seeker, model: Model, narrow: Narrow) -> None:
         options, is_headline = self.options[seeker], self.subject.is_headline(seeker)
-        merits = model["single"](self.table.features(seeker, self.landmarks())).tolist() if self.table else []
-        for option, merit in zip(options, merits, strict=True):
-            block = option.candidate.block
+        features = self.table.features(seeker, self.landmarks()) if self.table else np.zeros((0, len(FEATURES)))
+        for option, merit, signs in zip(
+            options, model["single"](features).tolist(), features[:, OF_OPTION], strict=True
+        ):
+            block, option.signs = option.candidate.block, signs
             option.template = self._template.share(block)
             option.merit = merit - _TEMPLATE * is_headline * option.template**2
             if self.anchor and abs(offset := block.index - self.anchor.block.index) <= _COUNTED:
@@ -101,7 +107,7 @@ def search_one_each(
                 search.score(seeker, model, narrow)
         # The clearest field goes first, so that a doubtful one cannot take its text.
         for seekers in sorted(stage, key=lambda seekers: -fmean(map(_best_merit, searches, seekers))):
-            _choose(searches, seekers)
+            _choose(model, searches, seekers)
     return [_finish(search) for search in searches]
 
 
@@ -109,17 +115,17 @@ def _best_merit(search: Search, seeker: Seeker) -> float:
     return max([0, *(option.merit for option in search.options[seeker])])
 
 
-def _choose(searches: Sequence[Search], seekers: Sequence[Seeker]) -> None:
+def _choose(model: Model, searches: Sequence[Search], seekers: Sequence[Seeker]) -> None:
     pairs = list(zip(searches, seekers, strict=True))
     free = [list(filter(search.is_free, search.options[seeker])) for search, seeker in pairs]
     for (search, seeker), options in zip(pairs, free, strict=True):
         poll_options(search.subject.document, seeker, options)
     pool([options for search, options in zip(searches, free, strict=True) if search.subject.blocks])
     for (search, seeker), options in zip(pairs, free, strict=True):
-        search.decide(seeker, _decision(search.subject, seeker, options))
+        search.decide(seeker, _decision(model, search.subject, seeker, options))
 
 
-def _decision(subject: Subject, seeker: Seeker, options: Sequence[Option]) -> Decision:
+def _decision(model: Model, subject: Subject, seeker: Seeker, options: Sequence[Option]) -> Decision:
     """All printings of a value speak for it, and the best of them is its evidence."""
     top = max([0, *(option.merit for option in options)])
     odds: dict[Hashable, float] = defaultdict(float)
@@ -137,10 +143,13 @@ def _decision(subject: Subject, seeker: Seeker, options: Sequence[Option]) -> De
         own = {option.value for option in options if option.candidate.block in blocks}
     rivals = [value for value in ranked if value not in own and odds[value] > _NEGLIGIBLE * total][:_RUNNERS_UP]
     runners_up = tuple((printings[value].candidate, odds[value] / total) for value in rivals)
+    chance = (sum(odds[value] for value in own) if best else none) / total
+    if ranked and (first := printings[ranked[0]]).signs is not None:
+        features = decision_features(chance, first.merit, first.signs, is_taken=bool(best))
+        chance = float(sigmoid(model["decision"](features)))
     if not best:
-        return Decision([], none / total, 0, runners_up)
+        return Decision([], chance, 0, runners_up)
     is_tied = bool(rivals) and _are_twins(best, printings[rivals[0]])
-    chance = sum(odds[value] for value in own) / total
     return Decision(values, chance, best.merit, runners_up, best.label > _LABELLED, is_tied)
 
 

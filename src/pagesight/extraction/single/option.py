@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from pagesight.extraction.candidates.seeker import Candidate
+from pagesight.extraction.matching.arrays import Floats
 
 
 @dataclass(slots=True, eq=False)
@@ -16,4 +17,5 @@ class Option:
     merit: float = 0.0
     label: float = 0.0
     confirmed: float = 0.0  # by metadata
+    signs: Floats | None = None  # the features that its confidence goes by
     template: float = 0.0  # the share of the site's other pages that have its whole block too

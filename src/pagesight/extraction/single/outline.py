@@ -57,9 +57,6 @@ class Outline:
     def role(self, block: Block) -> Role:
         return self._roles[block.fragments[-1].box]
 
-    def tag(self, unit: int) -> str:
-        return self._boxes[unit].tag
-
     def path(self, block: Block) -> int:
         return self.layout.nesting.path(self.flow(block))
 
@@ -73,13 +70,6 @@ class Outline:
         """The blocks inside a unit."""
         first, last = self._extents.get(unit, (0, len(self.blocks) - 1))
         return range(first, last + 1)
-
-    def around(self, first: Block, last: Block) -> int:
-        """The innermost unit that holds both."""
-        unit = self.flow(first)
-        while unit != NO_FLOW and last.index not in self.extent(unit):
-            unit = self.layout.nesting.outer(unit)
-        return unit
 
     def steps(self, one: Block, other: Block) -> float:
         """How far a reader goes, along the text or straight across the page. Pictures and menus are quickly passed."""

@@ -1,0 +1,4 @@
+records: one
+fields:
+  title: title
+  docket: text?
