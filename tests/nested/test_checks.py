@@ -4,7 +4,10 @@ from decimal import Decimal
 import pytest
 
 from pagesight.errors import SchemaError
+from pagesight.extraction import engine
+from pagesight.extraction.checks.choosing import choose_list
 from pagesight.extraction.checks.evaluating import Judge
+from pagesight.model import Notice
 from pagesight.schema import load_schema
 from pagesight.schema.expressions import parse_expression
 from pagesight.schema.loading import schema_from_text
@@ -36,6 +39,7 @@ FACTS = {
         ("sum(lines.amount) == total", [True]),
         ("sum(lines.amount) == total + 0.05", [False]),
         ("total == 10.01", [False]),
+        ("sum(lines.amount) != total", [True]),
         ("total > 9.999 and not total != 2 + 2 * (5 - 1)", [True]),
         ("abs(-total) / 4 == 2.5", [True]),
         ("count(lines) == 3 and count(lines.quantity) == 2", [True]),
@@ -101,3 +105,20 @@ def test_checks_survive_the_forms_of_a_schema(name):
 def test_a_json_schema_can_have_checks():
     given = {"type": "object", "properties": {"total": {"type": "number"}}, "x-pagesight": {"checks": ["total > 0"]}}
     assert load_schema(given).checks == ("total > 0",)
+
+
+@pytest.mark.parametrize(
+    ("rule", "is_lifted"),
+    [
+        ("sum(amount) == 61", True),
+        ("sum(quantity * price) == sum(amount)", False),
+        ("sum(amount) == 9000 or amount > 0", False),
+    ],
+)
+def test_only_a_sum_that_meets_another_figure_shows_that_no_row_is_missing(page_of, rule, is_lifted):
+    rows = ["Item|Quantity|Price|Amount", "Notebook|2|£12.50|£25.00", "Paper|10|£3.10|£31.00", "Glue|1|£5.00|£5.00"]
+    fields = {"item": "text", "quantity": "number", "price": "money", "amount": "money"}
+    document, _ = engine.read_page(page_of("", rows), load_schema({"fields": fields, "checks": rule}))
+    outcome = engine.search(document)
+    outcome.notices.append(doubt := Notice("dropped-row", "A row was left out."))
+    assert (doubt not in choose_list(document, outcome).notices) == is_lifted

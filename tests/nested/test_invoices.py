@@ -83,3 +83,15 @@ def test_an_invoice_can_be_written_and_explained(page_of, cli, tmp_path):
     for command, name in (("extract", "out.ttl"), ("explain", "why.html")):
         assert cli(command, "page.pagesight", "--schema", "invoices", "-o", name).returncode == 0
         assert "Linen notebook" in (tmp_path / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("head", ["Qty", "No."])
+def test_a_column_that_is_not_asked_for_is_no_header(page_of, read, head):
+    rows = [f"Description|{head}|Amount", "Notebook|2|£25.00", "Atlas|1|£64.00", "Paper|3|£9.30", "Glue|4|£20.00"]
+    fields = SHARED | {"number": {"shared": True, "labels": ["Invoice"]}, "issued": {"type": "date", "shared": True}}
+    assert [row["number"] for row in read(page_of(HEAD, rows), {"fields": fields}).records] == ["TB-2041"] * 4
+
+
+def test_a_column_that_is_asked_for_stays(page_of, read):
+    rows = ["Invoice number|Item|Amount", "TB-1|Notebook|£25.00", "TB-2|Atlas|£64.00", "TB-3|Paper|£9.30"]
+    assert [row["number"] for row in read(page_of("", rows), {"fields": SHARED}).records] == ["TB-1", "TB-2", "TB-3"]

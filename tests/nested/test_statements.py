@@ -2,6 +2,8 @@ from datetime import date
 
 import pytest
 
+from pagesight.extraction.accounts.balances import kind_of
+
 PERIOD = "<h1>Fell Bank</h1><p>Statement period: 20 December 2024 to 19 January 2025</p>"
 ROWS = [
     "Date|Description|Paid out|Paid in|Balance",
@@ -88,3 +90,20 @@ def test_a_second_account_starts_anew(page_of, read):
     extraction = read(page_of(PERIOD, ROWS + more), "statements")
     assert len(extraction.records) == 6
     assert "check-failed" not in codes(extraction)
+
+
+@pytest.mark.parametrize("name", ["NEW BALANCE BOSTON MA", "Interest on previous balance"])
+def test_a_transaction_may_mention_a_balance(page_of, read, name):
+    extraction = read(page_of(PERIOD, [row.replace("Balance transfer", name) for row in ROWS]), "statements")
+    assert (column(extraction, "amount"), column(extraction, "description")[-1]) == (AMOUNTS, name)
+    assert "check-failed" not in codes(extraction)
+
+
+def test_a_balance_may_have_a_date_or_a_figure_in_its_label():
+    opening = ["Opening balance as at 20 December 2024", "Your previous balance: £500.00", "Alter Saldo vom 01.03.2025"]
+    assert {kind_of(text) for text in [*opening, "Balance brought forward", "20 Dec Opening balance"]} == {"opening"}
+    assert [kind_of(text) for text in ("Balance on 2 Jan", "Balance at Pier 39", "Übertrag")] == [
+        "either",
+        None,
+        "either",
+    ]

@@ -12,7 +12,7 @@ from pagesight.extraction.candidates.document import Document
 from pagesight.extraction.candidates.scope import skipped_blocks
 from pagesight.extraction.completing import complete
 from pagesight.extraction.matching.search import search
-from pagesight.extraction.nested.header import header_fields, search_with_header, settle_header
+from pagesight.extraction.nested.header import header_fields, search_with_header
 from pagesight.extraction.nested.lists import search_with_lists
 from pagesight.extraction.outcome import Outcome
 from pagesight.extraction.records.building import make_records
@@ -45,9 +45,6 @@ def extract_site(
             read = [read_page(page, schema, advice) for page in group]
             documents = [document for document, _ in read]
             results = patterns.find(documents, searches(schema, metadata))
-            for document, result in zip(documents, results, strict=True):
-                if patterns.saved and patterns.saved.records == "many" and not result.drift:
-                    settle_header(document, result.outcome, metadata=metadata)
             extractions += [report(*each, result) for each, result in zip(read, results, strict=True)]
     return extractions
 
@@ -86,7 +83,7 @@ def _one_or_many(subject: Subject, one: Choice) -> Outcome:
 
 
 def report(document: Document, notices: list[Notice], result: Result) -> Extraction:
-    page, outcome = document.layout.page, complete(document, result.outcome)
+    page, outcome = document.layout.page, complete(document, result.outcome, result.fixed)
     records, problems = make_records(document, outcome.matches)
     records = document.adviser.linker.linked(records, document.schema)
     notices = [*notices, *result.notices, *problems, *outcome.notices, *document.adviser.linker.notices]

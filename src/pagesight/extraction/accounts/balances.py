@@ -11,7 +11,9 @@ from pagesight.extraction.candidates.pieces import Reading
 from pagesight.extraction.candidates.seeker import Candidate, Seeker
 from pagesight.extraction.checks.values import read_values
 from pagesight.extraction.matching.meaning import concepts_in
+from pagesight.extraction.matching.meaning.wording import wording_of
 from pagesight.layout import Block
+from pagesight.tagging.dates import tag_dates
 
 Kind = Literal["opening", "closing", "either"]
 _CARRIED = re.compile(
@@ -19,6 +21,11 @@ _CARRIED = re.compile(
 )
 _DATED = re.compile(r"(?i)\w+(?: \w+)? (?:on|as of|as at|at|am|vom|per|au|al|a|op|em) .*\d.*")
 _ENDS = frozenset({"opening", "closing", "opening_balance", "closing_balance"})
+# What a label may have besides the balance's name: words that lead to its date, and marks of its figure.
+_ASIDES = re.compile(
+    r"on|as|of|at|per|am|vom|zum|au|du|al|del|a|op|em|de|in|for|from|to|the|this|your|ihr|votre|su|uw"
+    r"|total|account|statement|period|previous|last|next|page|sheet|cr|dr|od|s|h|eur|euros?|gbp|usd|chf|cad|aud"
+)
 _LONGEST_LABEL, _AMOUNT = 60, 0.6  # characters; the support of a figure with cents or a currency
 
 
@@ -31,6 +38,22 @@ class Stated(NamedTuple):
 
 def kind_of(text: str) -> Kind | None:
     """Which balance the words name. "Balance transfer" and "Closing fee" name none."""
+    kind = _named(text)
+    return kind if kind and is_whole_label(text) else None
+
+
+def is_whole_label(text: str) -> bool:
+    """Apart from a date or a figure. "Interest on previous balance" is a transaction."""
+    if _CARRIED.fullmatch(text):
+        return True
+    for span in tag_dates(text):
+        text = text[: span.start] + " " * (span.end - span.start) + text[span.end :]
+    wording = wording_of(text)
+    named = {at for each in wording.mentions if each.concepts & {"balance", *_ENDS} for at in each.places}
+    return all(at in named or not word.isalpha() or _ASIDES.fullmatch(word) for at, word in enumerate(wording.words))
+
+
+def _named(text: str) -> Kind | None:
     concepts = concepts_in(text) if len(text) <= _LONGEST_LABEL else frozenset()
     is_carried = bool(_CARRIED.fullmatch(text))
     if (

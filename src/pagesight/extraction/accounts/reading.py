@@ -1,13 +1,13 @@
 """The rows of a list with a running balance → transactions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from pagesight.extraction.accounts.balances import Stated, kind_of, stated_balances
+from pagesight.extraction.accounts.balances import Stated, is_whole_label, kind_of, stated_balances
 from pagesight.extraction.accounts.chain import Chain, Link, Row, follow
 from pagesight.extraction.accounts.days import once_a_day, with_years
 from pagesight.extraction.accounts.signs import is_card, mark_after, said_signs
@@ -39,7 +39,7 @@ def account_of(document: Document) -> Account | None:
     return None
 
 
-def read_account(document: Document, outcome: Outcome, account: Account) -> Outcome:
+def read_account(document: Document, outcome: Outcome, account: Account, fixed: Collection[str] = ()) -> Outcome:
     amount, balance = account.amount.name, account.balance.name
     facts = facts_of(document, outcome.matches, [amount])
     unread = [row for row, own in zip(outcome.matches, facts, strict=True) if own[amount] is None]
@@ -62,7 +62,7 @@ def read_account(document: Document, outcome: Outcome, account: Account) -> Outc
     dates = [each for each in dates if isinstance(each, date)]
     newest_first = bool(dates) and dates[0] > dates[-1]
     chain, unsigned = _sign(document, rows, account, stated, newest_first)
-    if account.balance.field.optional and not _is_balance(document, rows, account, chain):
+    if account.balance.field.optional and balance not in fixed and not _is_balance(document, rows, account, chain):
         for row in rows:
             row.values.pop(balance, None)
         notices.append(field_not_found(balance))
@@ -78,7 +78,7 @@ def read_account(document: Document, outcome: Outcome, account: Account) -> Outc
 
 def _states_balance(row: Match, stated: Sequence[Stated]) -> bool:
     values = [value for own in row.values.values() for value in own]
-    kinds = {kind_of(value.text) for value in values} - {None}
+    kinds = {kind_of(value.text) for value in values if is_whole_label(value.block.text)} - {None}
     is_stated = bool(kinds) and any(each.figure.overlaps(value) for each in stated for value in values)
     return is_stated or bool(kinds - {"either"})
 

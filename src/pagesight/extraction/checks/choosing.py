@@ -1,6 +1,6 @@
 """Of the readings of a record or a list, the likeliest that breaks the fewest checks."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from heapq import nsmallest
@@ -62,32 +62,34 @@ def _best(costs: Sequence[float], judged: Callable[[int], _Standing | None], row
     return best, standing
 
 
-def choose_list(document: Document, outcome: Outcome) -> Outcome:
+def choose_list(document: Document, outcome: Outcome, fixed: Collection[str] = ()) -> Outcome:
     rules = rules_of(document)
     names = {name for rule in rules for name in rule.fields}
     summed = any(rule.within("sum") for rule in rules)
     if not summed and not _standing(rules, facts_of(document, outcome.matches, names)).broken:
         return outcome
-    readings = list(variants(document, outcome.matches, names, summed=summed))
+    readings = list(variants(document, outcome.matches, names, summed=summed, fixed=fixed))
     at, standing = _best(
         [each.cost for each in readings],
         lambda at: _standing(rules, facts_of(document, readings[at].rows, names)),
         len(outcome.matches) * len(names),
     )
-    notices = _notices(document, outcome.notices, readings[at], standing)
+    proven = _proven(standing, facts_of(document, readings[at].rows, names))
+    notices = _notices(document, outcome.notices, readings[at], proven)
     return replace(outcome, matches=readings[at].rows, notices=notices)
 
 
 def choose_record(
-    document: Document, decisions: Mapping[str, Decision], lists: Mapping[str, Items]
+    document: Document, decisions: Mapping[str, Decision], lists: Mapping[str, Items], fixed: Collection[str] = ()
 ) -> tuple[dict[str, Decision], dict[str, Items], bool]:
     """Also gives whether a check is still broken. Only one list is varied: the first that a check names."""
     rules = rules_of(document)
     names = {name for rule in rules for name in rule.fields}
     fields = [field for field in document.schema.fields if field.name in names & decisions.keys() and not field.many]
     options = {field.name: _options(document, field, decisions[field.name]) for field in fields}
+    options = {name: own[:1] if name in fixed else own for name, own in options.items()}
     path = next((path for path in lists if any(name.startswith(f"{path}.") for name in names)), "")
-    fixed = {key: value for other in lists.keys() - {path} for key, value in _columns(other, lists[other]).items()}
+    rest = {key: value for other in lists.keys() - {path} for key, value in _columns(other, lists[other]).items()}
     readings = [Variant([])]
     if path:
         summed = any(name.startswith(f"{path}.") for rule in rules for name in rule.within("sum"))
@@ -103,6 +105,9 @@ def choose_record(
     def is_in_rows(at: int, value: Candidate) -> bool:
         return any(value.overlaps(each) for row in readings[at].rows for own in row.values.values() for each in own)
 
+    def facts(at: int, changes: Mapping[str, _Value]) -> list[Facts]:
+        return [rest | columns(at) | {name: changes.get(name, own[0]).value for name, own in options.items()}]
+
     def judged(number: int) -> _Standing | None:
         at, changes = pairs[number]
         head = {name: own[0] for name, own in options.items()} | changes
@@ -110,7 +115,7 @@ def choose_record(
             others = (each.printed for other, each in head.items() if other != name and each.printed)
             if printed and (is_in_rows(at, printed) or any(map(printed.overlaps, others))):
                 return None
-        return _standing(rules, [fixed | columns(at) | {name: each.value for name, each in head.items()}])
+        return _standing(rules, facts(at, changes))
 
     costs = [readings[at].cost + sum(each.cost for each in changes.values()) for at, changes in pairs]
     number, standing = _best(costs, judged, len(readings[0].rows))
@@ -118,7 +123,8 @@ def choose_record(
     for name, change in changes.items():
         decisions[name] = _changed(decisions[name], change.printed)
     if path:
-        notices = _notices(lists[path].document, lists[path].notices, readings[at], standing, f"{path}.")
+        proven = {name.removeprefix(f"{path}.") for name in _proven(standing, facts(at, changes))}
+        notices = _notices(lists[path].document, lists[path].notices, readings[at], proven)
         lists[path] = replace(lists[path], matches=readings[at].rows, notices=notices)
     return decisions, lists, bool(standing.broken)
 
@@ -157,14 +163,28 @@ def _changed(decision: Decision, value: Candidate | None) -> Decision:
     return Decision([value] if value else [], min(decision.chance + own, 1), decision.merit, rivals)
 
 
-def _notices(
-    document: Document, notices: Sequence[Notice], reading: Variant, standing: _Standing, prefix: str = ""
-) -> list[Notice]:
+def _proven(standing: _Standing, records: Sequence[Facts]) -> set[str]:
+    """The fields whose sum is equal to something that the rows do not give."""
+    judge, proven = Judge(records), set[str]()
+    for term in (term for rule in standing.met for term in rule.walk() if _tests_a_sum(term)):
+        verdicts = {each for at in range(len(records)) for each in judge.verdicts(term, at)}
+        if True in verdicts and False not in verdicts and not standing.broken:
+            proven.update(term.within("sum"))
+    return proven
+
+
+def _tests_a_sum(term: Term) -> bool:
+    """Two sums over the same rows agree just as well where a row is missing."""
+    if term.op != "==" or not term.within("sum"):
+        return False
+    totals = sum(each.op in ("sum", "count") for each in term.walk())
+    return totals == 1 or bool(set(term.fields) - set(term.within("sum", "count")))
+
+
+def _notices(document: Document, notices: Sequence[Notice], reading: Variant, summed: set[str]) -> list[Notice]:
     """A sum that works out shows that this is the list and that no row is missing, so such doubts go."""
-    summed = {name.removeprefix(prefix) for rule in standing.met for name in rule.within("sum")}
-    exact = any(term.op == "==" for rule in standing.met for term in rule.walk() if term.within("sum"))
     terms = sum(not summed.isdisjoint(row.values) for row in reading.rows)
-    if exact and not standing.broken and terms > bool(reading.cost):
+    if terms > bool(reading.cost):
         notices = [each for each in notices if not is_settled(each, reading.rows, summed)]
     key, found = document.anchor.name, list(notices)
     for row in reading.lost:

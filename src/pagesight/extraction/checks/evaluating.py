@@ -121,8 +121,9 @@ def _scaled(op: str, first: Figure, last: Figure) -> Figure:
 def _compared(op: str, first: object, last: object) -> bool | None:
     if isinstance(first, Figure) and isinstance(last, Figure):
         gap = first.value - last.value
-        # Rounding excuses a difference, but makes none: 0.01 is more than 0.
-        is_close = op not in ("<", ">") and abs(gap) < first.slack + last.slack + _NOISE * (1 + abs(first.value))
+        # Rounding may excuse a rule, but never breaks one: 0.01 is more than 0, and differs from it.
+        slack = _ZERO if op == "!=" else first.slack + last.slack
+        is_close = op not in ("<", ">") and abs(gap) < slack + _NOISE * (1 + abs(first.value))
         return _COMPARE[op](0 if is_close else gap, 0)
     is_whole = isinstance(first, date | time) and type(first) is type(last)  # a date without a year is text
     return _COMPARE[op](first, last) if is_whole else None

@@ -44,16 +44,24 @@ def without_sums(rows: Sequence[Match], stated: Sequence[Candidate] = ()) -> lis
     return list(rows[:end])
 
 
-def variants(document: Document, rows: list[Match], checked: Collection[str], *, summed: bool) -> Iterator[Variant]:
-    """The list as it is comes first. Only a sum over its rows can tell that one is a stray."""
+def variants(
+    document: Document, rows: list[Match], checked: Collection[str], *, summed: bool, fixed: Collection[str] = ()
+) -> Iterator[Variant]:
+    """The list as it is comes first. Only a sum can tell that a row is a stray. The `fixed` fields keep their text."""
     yield Variant(rows)
     if summed and rows:
         yield from _shorter(rows)
     for seeker in document.seekers if rows else ():
         if seeker.name in checked and seeker.family == "number" and not (seeker.field.many or seeker.field.shared):
-            yield from _other_columns(document, rows, seeker, checked)
+            others = () if seeker.name in fixed else _other_columns(document, rows, seeker, checked)
+            yield from (each for each in others if _keeps(fixed, rows, each.rows))
             if summed and seeker.field.type == "money":
                 yield from _other_signs(rows, seeker.name)
+
+
+def _keeps(names: Collection[str], rows: list[Match], others: list[Match]) -> bool:
+    pairs = zip(rows, others, strict=True)
+    return all(row.values.get(name) == other.values.get(name) for row, other in pairs for name in names)
 
 
 def _shorter(rows: list[Match]) -> Iterator[Variant]:

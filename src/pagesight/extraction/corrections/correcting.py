@@ -8,15 +8,18 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from pagesight.extraction.completing import as_chosen, complete
 from pagesight.extraction.corrections import guesses
 from pagesight.extraction.corrections.examples import Correction, Example, example_of
 from pagesight.extraction.engine import read_page, report, searches
+from pagesight.extraction.nested.header import Header
+from pagesight.extraction.nested.lists import grouped_fields
 from pagesight.extraction.outcome import Match, Outcome
 from pagesight.extraction.saved import Patterns, Result
 from pagesight.extraction.saved.describing import differing
 from pagesight.extraction.saved.drift import Application
 from pagesight.extraction.saved.files import pattern_text
-from pagesight.extraction.saved.format import SavedField, SavedPattern, new_file
+from pagesight.extraction.saved.format import SavedField, SavedPattern, described_fields, new_file, pinned_fields
 from pagesight.extraction.saved.learning import learn_list
 from pagesight.extraction.saved.lists import anchor_of
 from pagesight.extraction.saved.sight import Sight
@@ -34,15 +37,28 @@ def correct(page: Page, schema: Schema, corrections: Sequence[Correction], *, me
     (result,) = Patterns(learn=not corrections).find([document], searches(schema, metadata))
     if not corrections:
         return report(document, notices, result)
-    corrector = _Corrector(Sight(document), result.outcome, result.outcome, metadata, [], [])
+    searched, chosen = result.outcome, as_chosen(document, result.outcome)
+    grouped, header = grouped_fields(document, chosen), Header(document, metadata=metadata)
+    corrector = _Corrector(Sight(document), header, grouped, chosen, chosen, metadata, [], [])
     corrector.draft = corrector.learned()
+    futile = dict.fromkeys(each.field for each in corrections if each.field in grouped)
+    corrections = [each for each in corrections if each.field not in grouped]
     examples = [example_of(correction, document) for correction in corrections]
     for each in filter(None, examples):
         corrector.take(each)
     result = corrector.result()
+    if result.outcome is chosen:
+        # Nothing was edited, and the checks are not to choose twice.
+        result.outcome, result.fixed = searched, frozenset()
+    final = complete(document, result.outcome, result.fixed)
     for correction, example in zip(corrections, examples, strict=True):
-        if example is None or (example in corrector.examples and not example.met(result.outcome)):
+        if example is None or (example in corrector.examples and not example.met(final)):
             result.notices.append(_failure(correction, example))
+    for name in futile:
+        message = (
+            f"A correction of {name} was left out: its list is searched for on each page. Give the field `labels`."
+        )
+        result.notices.append(Notice("correction-failed", message, field=name))
     return report(document, notices, result)
 
 
@@ -59,6 +75,8 @@ def _failure(correction: Correction, example: Example | None) -> Notice:
 @dataclass(slots=True)
 class _Corrector:
     sight: Sight
+    header: Header
+    grouped: set[str]
     searched: Outcome
     outcome: Outcome
     metadata: bool
@@ -73,7 +91,7 @@ class _Corrector:
         if not self.outcome.matches:
             return []
         if self._is_single:
-            return [learn_single([self.sight], [self.outcome], metadata=self.metadata)[0]]
+            return [learn_single([self.sight], [self.outcome], metadata=self.metadata, left_out=self.grouped)[0]]
         return learn_list(self.sight, self.outcome)[0]
 
     def result(self) -> Result:
@@ -83,7 +101,8 @@ class _Corrector:
         fuller = self.learned()
         draft = self.draft if differing(self._apply(fuller).matches, self.outcome.matches) else fuller
         saved = new_file(self.sight.document.schema, "one" if self._is_single else "many", draft)
-        return Result(self.outcome, learned=LearnedPattern(pattern_text(saved), len(self.outcome.matches)))
+        learned = LearnedPattern(pattern_text(saved), len(self.outcome.matches))
+        return Result(self.outcome, learned=learned, fixed=described_fields(draft))
 
     def take(self, example: Example) -> None:
         self.examples = [each for each in self.examples if not self._contradict(each, example)] + [example]
@@ -115,7 +134,9 @@ class _Corrector:
     def _apply(self, draft: _Draft) -> Outcome:
         if self._is_single:
             return SingleReader([self.sight], metadata=self.metadata).read(draft[0])[0]
-        return Application(self.sight, draft, lambda: self.searched).outcome
+        outcome = Application(self.sight, draft, lambda: self.searched).outcome
+        self.header.settle(outcome, pinned_fields(draft))
+        return outcome
 
     def _record_of(self, example: Example) -> Match | None:
         block = example.span.block

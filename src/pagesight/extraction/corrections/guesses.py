@@ -35,6 +35,9 @@ def like(sight: Sight, example: Example, record: Match | None) -> Iterator[Saved
         plain = replace(by_look([value]), cut=cut)
         if example.seeker.field.shared:
             yield from (replace(plain, heads=heads) for heads in _HEADS)
+            # A labelled value of the header wins over one that is known by its look alone.
+            pins: list[dict[str, Any]] = [{"preceded_by": words}] if (words := sight.words_before(value)) else []
+            yield from (replace(plain, heads="section", **pin) for pin in [*pins, {"count": 1}])
             continue
         place: dict[str, Any] = {}
         if record and example.seeker is not sight.document.anchor:

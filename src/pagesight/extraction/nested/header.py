@@ -1,6 +1,6 @@
 """A list whose `shared` fields may be labelled values of the document's header, such as an invoice's number."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from statistics import fmean
 
@@ -12,9 +12,11 @@ from pagesight.extraction.outcome import Match, Outcome
 from pagesight.extraction.records.notices import ambiguous_field
 from pagesight.extraction.single import Subject, search_one_each
 from pagesight.extraction.single.doubts import Decision, doubts_of
+from pagesight.layout.rows import level
 from pagesight.schema import Field, Schema
 
 _SURE, _AS_LIKELY = 0.5, 0.3
+_CELLS = 0.75  # of the rows; a heading beside several rows is level with fewer
 _NO_HEADER_TYPES = ("heading", "url", "image")
 
 
@@ -28,7 +30,12 @@ def header_fields(schema: Schema) -> list[Field]:
 
 def search_with_header(document: Document, search: Callable[[Document], Outcome], *, metadata: bool) -> Outcome:
     outcome = search(document)
-    decisions = _ask(document, outcome.matches, metadata)
+    asked = [
+        field
+        for field in header_fields(document.schema)
+        if not _has_headings(outcome.matches, field.name) or _are_cells(outcome.matches, field.name)
+    ]
+    decisions = _ask(document, asked, metadata)
     header = {field.name: each for field, each in decisions if _is_stated(field, each, outcome.matches)}
     if not header:
         return outcome
@@ -52,18 +59,31 @@ def search_with_header(document: Document, search: Callable[[Document], Outcome]
     return rows
 
 
-def settle_header(document: Document, outcome: Outcome, *, metadata: bool) -> None:
+class Header:
     """A saved pattern knows a shared value by its look, which the lines of a header have in common."""
-    for field, decision in _ask(document, outcome.matches, metadata) if outcome.matches else ():
-        for row in outcome.matches if decision.is_labelled else ():
-            if all(value.look == decision.values[0].look for value in row.values.get(field.name, ())):
-                row.values[field.name] = decision.values
-        if decision.is_labelled:
-            outcome.matches = without_sums(outcome.matches, decision.values)
+
+    def __init__(self, document: Document, *, metadata: bool) -> None:
+        self._document, self._metadata = document, metadata
+        self._answers: dict[tuple[str, ...], list[tuple[Field, Decision]]] = {}
+
+    def settle(self, outcome: Outcome, pinned: Collection[str]) -> None:
+        """The labelled value wins, except for the `pinned` fields, of which the pattern says more."""
+        if not outcome.matches:
+            return
+        fields = [
+            each for each in header_fields(self._document.schema) if not _has_headings(outcome.matches, each.name)
+        ]
+        if (names := tuple(field.name for field in fields)) not in self._answers:
+            self._answers[names] = _ask(self._document, fields, self._metadata)
+        for field, decision in self._answers[names]:
+            for row in outcome.matches if decision.is_labelled and field.name not in pinned else ():
+                if all(value.look == decision.values[0].look for value in row.values.get(field.name, ())):
+                    row.values[field.name] = decision.values
+            if decision.is_labelled:
+                outcome.matches = without_sums(outcome.matches, decision.values)
 
 
-def _ask(document: Document, rows: Sequence[Match], metadata: bool) -> list[tuple[Field, Decision]]:
-    fields = [field for field in header_fields(document.schema) if not _has_headings(rows, field.name)]
+def _ask(document: Document, fields: Sequence[Field], metadata: bool) -> list[tuple[Field, Decision]]:
     if not fields or is_crosstab(document):
         return []
     asked = part_of(document, (replace(field, shared=False) for field in fields), "one")
@@ -76,7 +96,16 @@ def _has_headings(rows: Sequence[Match], name: str) -> bool:
     return len(texts) > 1 and fmean(row.confidences.get(name, 1) for row in rows) >= _SURE
 
 
+def _are_cells(rows: Sequence[Match], name: str) -> bool:
+    """On each row's own line, as a column of quantities is that the schema does not ask for."""
+    own = sum(level(value.block, row.anchor.block) for row in rows for value in row.values.get(name, ())[:1])
+    return own >= _CELLS * len(rows)
+
+
 def _is_stated(field: Field, decision: Decision, rows: Sequence[Match]) -> bool:
     """Without a label, a value is taken only if it is clear and no record could be had without it."""
+    if decision.values and _has_headings(rows, field.name):
+        # The head of the rows' own column labels its first cell.
+        return decision.is_labelled and not any(level(decision.values[0].block, row.anchor.block) for row in rows)
     is_needed = not rows and not field.optional and decision.chance >= _SURE
     return bool(decision.values) and (decision.is_labelled or is_needed)

@@ -1,6 +1,6 @@
 """One record, whose lists of objects are groups of the list matcher."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import prod
 from statistics import fmean
@@ -11,8 +11,9 @@ from pagesight.extraction.checks.choosing import choose_record, rules_of
 from pagesight.extraction.checks.variants import names_a_sum, without_sums
 from pagesight.extraction.matching.lists import find_list
 from pagesight.extraction.nested.parts import part_of
-from pagesight.extraction.outcome import Items, Match
+from pagesight.extraction.outcome import Items, Match, Outcome
 from pagesight.extraction.single import Choice, Subject, search_one_each
+from pagesight.extraction.single.choice import Narrow
 from pagesight.extraction.single.doubts import Decision, doubts_of
 from pagesight.extraction.single.option import Option
 from pagesight.layout import Block
@@ -24,25 +25,43 @@ _DOUBTS = ("doubtful-field", "ambiguous-field", "field-not-found")
 _RIVAL = 1 / 3  # of the first list's confidence; the least for a second one to be tried
 
 
-def search_with_lists(subjects: Sequence[Subject]) -> list[Choice]:
-    """The tables are found first, so that the field by which their items are known takes no other field's text."""
-    found = {subject: _find_all(subject.document) for subject in subjects}
+class Tables:
+    """The lists of each page, which are searched for once, and only if they are needed."""
 
-    def narrow(subject: Subject, name: str, options: list[Option], _: Candidate | None) -> list[Option]:
+    def __init__(self) -> None:
+        self._found: dict[Subject, dict[str, Items]] = {}
+
+    def narrow(self, subject: Subject, name: str, options: list[Option], _: Candidate | None) -> list[Option]:
+        """The field by which a table's items are known must take no other field's text."""
         for field in _lists(subject.document):
-            if leaves(field)[0].name == name and _is_table(items := found[subject][field.name]):
-                blocks = _blocks(items.matches)
-                return [option for option in options if option.candidate.block in blocks] or options
+            if leaves(field)[0].name == name:
+                if subject not in self._found:
+                    self._found[subject] = _find_all(subject.document)
+                if _is_table(items := self._found[subject][field.name]):
+                    blocks = _blocks(items.matches)
+                    return [option for option in options if option.candidate.block in blocks] or options
         return options
 
-    choices = search_one_each(subjects, narrow)
-    for subject, choice in zip(subjects, choices, strict=True):
-        for match in choice.matches:
-            match.lists = found[subject]
-    return choices
+    def search(self, subjects: Sequence[Subject], narrow: Narrow) -> list[Choice]:
+        choices = search_one_each(subjects, narrow)
+        for subject, choice in zip(subjects, choices, strict=True):
+            for match in choice.matches:
+                match.lists = self._found.get(subject, {})
+        return choices
 
 
-def complete_record(document: Document, choice: Choice) -> Choice:
+def search_with_lists(subjects: Sequence[Subject]) -> list[Choice]:
+    tables = Tables()
+    return tables.search(subjects, tables.narrow)
+
+
+def grouped_fields(document: Document, completed: Outcome) -> set[str]:
+    """Of the lists that were searched as groups. No pattern describes them."""
+    paths = {path for match in completed.matches for path in match.lists}
+    return paths | {leaf.name for field in _lists(document) if field.name in paths for leaf in leaves(field)}
+
+
+def complete_record(document: Document, choice: Choice, fixed: Collection[str] = ()) -> Choice:
     """With its lists, and read as its checks ask."""
     fields = {field.name: field for field in _lists(document)}
     if not choice.matches or not (fields or document.schema.checks):
@@ -55,7 +74,7 @@ def complete_record(document: Document, choice: Choice) -> Choice:
     }
     decisions = {name: each for name, each in choice.decisions.items() if name not in map(leads.get, lists)}
     if document.schema.checks:
-        decisions, lists = _checked(document, fields, decisions, lists)
+        decisions, lists = _checked(document, fields, decisions, lists, fixed)
     # A field that only serves a check casts no doubt on the record.
     checked = {name for rule in rules_of(document) for name in rule.fields}
     aids = {f.name for f in document.schema.fields if f.optional and not f.output and f.name in checked}
@@ -77,14 +96,18 @@ def complete_record(document: Document, choice: Choice) -> Choice:
 
 
 def _checked(
-    document: Document, fields: Mapping[str, Field], decisions: dict[str, Decision], lists: dict[str, Items]
+    document: Document,
+    fields: Mapping[str, Field],
+    decisions: dict[str, Decision],
+    lists: dict[str, Items],
+    fixed: Collection[str],
 ) -> tuple[dict[str, Decision], dict[str, Items]]:
-    chosen, mended, is_broken = choose_record(document, decisions, lists)
+    chosen, mended, is_broken = choose_record(document, decisions, lists, fixed)
     summed = {name for rule in rules_of(document) for name in rule.within("sum")}
     for path in lists if is_broken else ():
         if any(name.startswith(f"{path}.") for name in summed):
             for items in _elsewhere(document, fields[path], lists[path]):
-                other, others, is_broken = choose_record(document, decisions, lists | {path: items})
+                other, others, is_broken = choose_record(document, decisions, lists | {path: items}, fixed)
                 if not is_broken:
                     return other, others
     return chosen, mended

@@ -12,6 +12,7 @@ from pagesight.decoding import decode
 from pagesight.errors import UsageError
 from pagesight.extraction.saved.format import FORMAT, NEWER_KEYS, VERSION, PatternFile, SavedField, outline
 from pagesight.schema import Schema
+from pagesight.schema.nesting import leaves, object_lists
 from pagesight.tagging.types import TYPES
 
 _HEADER = "# Where a schema's fields stand on one site's pages. You may edit this; a key left out allows anything.\n"
@@ -93,12 +94,15 @@ def _faults(saved: PatternFile, schema: Schema) -> Iterator[str]:
     if saved.records == "one" and len(saved.patterns) > 1:
         yield "`records: one` takes one pattern"
     fields = {f.name: f for f in schema.fields if f.of is None and TYPES[f.type].kind != "attachment"}
+    # A list within a record is searched for on each page.
+    leads = {leaves(each)[0].name for each in object_lists(schema.nested) if len(leaves(each)) > 1}
+    searched = leads if saved.records == "one" else set()
     for number, pattern in enumerate(saved.patterns, 1):
         anchor = pattern.anchor or saved.anchor
         if anchor not in fields or (pattern.anchor and saved.records == "one"):
             yield f"pattern {number} cannot have the anchor {anchor!r}"
         for name, field in fields.items():
-            if name not in pattern.fields and (not field.optional or name == anchor):
+            if name not in pattern.fields and name not in searched and (not field.optional or name == anchor):
                 yield f"pattern {number} lacks the required field {name}"
         for name, described in pattern.fields.items():
             if name not in fields:

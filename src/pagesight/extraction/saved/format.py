@@ -1,5 +1,6 @@
 """What a pattern file says. Every key and word here is stored in users' files, and `docs/patterns.md` defines it."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -90,6 +91,20 @@ def new_file(schema: Schema, records: Literal["many", "one"], patterns: list[Sav
     """In the oldest version that can hold the patterns."""
     version = 1 if all(_is_version_1(pattern, schema) for pattern in patterns) else VERSION
     return PatternFile(FORMAT, version, outline(schema), schema.anchor.name, records, tuple(patterns))
+
+
+def described_fields(patterns: Sequence[SavedPattern]) -> frozenset[str]:
+    return frozenset(name for pattern in patterns for name in pattern.fields)
+
+
+def pinned_fields(patterns: Sequence[SavedPattern]) -> frozenset[str]:
+    """Those of which a pattern says which value it means, and not only how that looks."""
+    return frozenset(
+        name
+        for pattern in patterns
+        for name, each in pattern.fields.items()
+        if each.preceded_by or each.followed_by or each.column or each.count or each.element
+    )
 
 
 def _is_version_1(pattern: SavedPattern, schema: Schema) -> bool:

@@ -6,10 +6,13 @@ from itertools import islice
 
 from pagesight.errors import DriftError
 from pagesight.extraction.candidates.document import Document
+from pagesight.extraction.completing import as_chosen
+from pagesight.extraction.nested.header import Header
+from pagesight.extraction.nested.lists import grouped_fields
 from pagesight.extraction.outcome import Outcome
 from pagesight.extraction.saved.drift import Application
 from pagesight.extraction.saved.files import pattern_text
-from pagesight.extraction.saved.format import PatternFile, new_file
+from pagesight.extraction.saved.format import PatternFile, described_fields, new_file, pinned_fields
 from pagesight.extraction.saved.learning import learn_list
 from pagesight.extraction.saved.sight import Sight
 from pagesight.extraction.saved.single import SingleReader, learn_single, unmatched
@@ -35,6 +38,7 @@ class Result:
     drift: str = ""  # why the saved pattern does not fit
     notices: list[Notice] = field(default_factory=list)
     learned: LearnedPattern | None = None
+    fixed: frozenset[str] = frozenset()  # the fields that a pattern describes, which no check may vary
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +74,7 @@ class Patterns:
                 source = documents[number].layout.page.source
                 raise DriftError(f"{source}: the {cause}; save a new one, or use --on-drift relearn")
             outcomes = outcomes or searches.for_pages(documents)
-            result.outcome = outcomes[number]
+            result.outcome, result.fixed = outcomes[number], frozenset()
             result.notices.append(Notice("pattern-drift", f"The {cause}. The page was searched instead."))
 
 
@@ -82,12 +86,15 @@ def _apply(saved: PatternFile, documents: Sequence[Document], searches: Searches
     if saved.records == "many":
         return [_apply_to_list(saved, sight, searches) for sight in sights]
     choices = SingleReader(sights, metadata=searches.metadata).read(saved.patterns[0])
-    return [Result(choice, _moved(saved, d, choice, searches)) for d, choice in zip(documents, choices, strict=True)]
+    fixed, pairs = described_fields(saved.patterns), zip(documents, choices, strict=True)
+    return [Result(choice, _moved(saved, document, choice, searches), fixed=fixed) for document, choice in pairs]
 
 
 def _apply_to_list(saved: PatternFile, sight: Sight, searches: Searches) -> Result:
     applied = Application(sight, saved.patterns, lambda: searches.for_list(sight.document))
-    return Result(applied.outcome, applied.drift())
+    if not (drift := applied.drift()):
+        Header(sight.document, metadata=searches.metadata).settle(applied.outcome, pinned_fields(saved.patterns))
+    return Result(applied.outcome, drift, fixed=described_fields(saved.patterns))
 
 
 def _moved(saved: PatternFile, document: Document, choice: Choice, searches: Searches) -> str:
@@ -105,18 +112,21 @@ def _moved(saved: PatternFile, document: Document, choice: Choice, searches: Sea
 
 def _learn(results: dict[Sight, Result], metadata: bool) -> None:
     """From the longest list, or from all the pages about one thing if they are the majority."""
-    singles = {sight: result for sight, result in results.items() if isinstance(result.outcome, Choice)}
-    singles = {sight: result for sight, result in singles.items() if _is_complete(sight.document, result.outcome)}
-    lists = [sight for sight, result in results.items() if not isinstance(result.outcome, Choice)]
+    chosen = {sight: as_chosen(sight.document, result.outcome) for sight, result in results.items()}
+    singles: dict[Sight, Outcome] = {
+        sight: each for sight, each in chosen.items() if isinstance(each, Choice) and _is_complete(sight.document, each)
+    }
+    lists = [sight for sight, each in chosen.items() if not isinstance(each, Choice)]
     if len(singles) > len(lists):
         singles = dict(islice(singles.items(), _EXAMPLES))
         sight, total = next(iter(singles)), len(singles)
-        pattern, wrong = learn_single(list(singles), [each.outcome for each in singles.values()], metadata=metadata)
+        grouped = {name for each, outcome in singles.items() for name in grouped_fields(each.document, outcome)}
+        pattern, wrong = learn_single(list(singles), list(singles.values()), metadata=metadata, left_out=grouped)
         saved = new_file(sight.document.schema, "one", [pattern])
     elif lists:
-        sight = max(lists, key=lambda sight: len(results[sight].outcome.matches))
-        total = len(results[sight].outcome.matches)
-        patterns, wrong = learn_list(sight, results[sight].outcome)
+        sight = max(lists, key=lambda sight: len(chosen[sight].matches))
+        total = len(chosen[sight].matches)
+        patterns, wrong = learn_list(sight, chosen[sight])
         saved = new_file(sight.document.schema, "many", patterns)
     else:
         return

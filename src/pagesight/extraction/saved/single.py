@@ -1,13 +1,14 @@
 """Saved patterns for pages about one thing. They narrow each field's options, and the best one left wins."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace as changed
 from typing import Any
 
 from msgspec.structs import replace
 
 from pagesight.extraction.candidates.seeker import Candidate, Seeker
-from pagesight.extraction.outcome import Outcome
+from pagesight.extraction.nested.lists import Tables
+from pagesight.extraction.outcome import Match, Outcome
 from pagesight.extraction.saved.describing import (
     ENOUGH,
     by_look,
@@ -20,7 +21,7 @@ from pagesight.extraction.saved.describing import (
 from pagesight.extraction.saved.format import READINGS, Cut, SavedField, SavedPattern
 from pagesight.extraction.saved.looks import look_distance
 from pagesight.extraction.saved.sight import Sight, counted, side
-from pagesight.extraction.single import Choice, Subject, search_one_each
+from pagesight.extraction.single import Choice, Subject
 from pagesight.extraction.single.option import Option
 
 _PINNED = 6.0  # the merit of standing where the file says; it outweighs any doubt about an optional field
@@ -32,6 +33,7 @@ class SingleReader:
     def __init__(self, sights: Sequence[Sight], *, metadata: bool) -> None:
         self._subjects = [Subject(sight.document, metadata=metadata) for sight in sights]
         self.sights = dict(zip(self._subjects, sights, strict=True))
+        self._tables = Tables()
         self.agreeing: dict[
             tuple[Sight, str], list[Candidate]
         ] = {}  # in the last reading, leading away from the anchor
@@ -40,11 +42,11 @@ class SingleReader:
         def narrow(subject: Subject, name: str, options: list[Option], anchor: Candidate | None) -> list[Option]:
             seeker = next(seeker for seeker in subject.document.seekers if seeker.name == name)
             if name not in saved.fields:
-                return options
+                return self._tables.narrow(subject, name, options, anchor)
             return self._narrow(self.sights[subject], seeker, saved.fields[name], options, anchor)
 
         groups = [[subject] for subject in self._subjects] if alone else [self._subjects]
-        return [choice for group in groups for choice in search_one_each(group, narrow)]
+        return [choice for group in groups for choice in self._tables.search(group, narrow)]
 
     def _narrow(
         self, sight: Sight, seeker: Seeker, saved: SavedField, options: list[Option], anchor: Candidate | None
@@ -88,11 +90,14 @@ def unmatched(saved: SavedPattern, outcome: Outcome) -> list[str]:
     ]
 
 
-def learn_single(sights: Sequence[Sight], outcomes: Sequence[Outcome], *, metadata: bool) -> tuple[SavedPattern, int]:
+def learn_single(
+    sights: Sequence[Sight], outcomes: Sequence[Outcome], *, metadata: bool, left_out: Collection[str] = ()
+) -> tuple[SavedPattern, int]:
     """One pattern from one or more pages, and the number of them whose record it does not give as the search did."""
     reader, document = SingleReader(sights, metadata=metadata), sights[0].document
     records = {sight: outcome.matches[0].values for sight, outcome in zip(sights, outcomes, strict=True)}
     seekers = [seeker for seeker in document.seekers if any(seeker.name in values for values in records.values())]
+    seekers = [seeker for seeker in seekers if seeker.name not in left_out]
     saved = SavedPattern(fields={seeker.name: _describe(seeker, records) for seeker in seekers})
     # Later pages may come one at a time, with no others to show what is template.
     found = reader.read(saved, alone=True)
@@ -109,7 +114,14 @@ def learn_single(sights: Sequence[Sight], outcomes: Sequence[Outcome], *, metada
             ):
                 saved, found, wrong = tried, again, remaining
     found = reader.read(saved) if len(sights) > 1 else found
-    return saved, sum(bool(differing(one.matches, other.matches)) for one, other in zip(found, outcomes, strict=True))
+    pairs = zip(found, outcomes, strict=True)
+    return saved, sum(bool(differing(_without(one, left_out), _without(other, left_out))) for one, other in pairs)
+
+
+def _without(outcome: Outcome, names: Collection[str]) -> list[Match]:
+    return [
+        changed(m, values={name: m.values[name] for name in m.values if name not in names}) for m in outcome.matches
+    ]
 
 
 def _wrong(name: str, found: Sequence[Outcome], wanted: Sequence[Outcome]) -> int:
