@@ -87,7 +87,7 @@ def teach(name: str, asked: list[Asked], network: Network | None, weight: float,
     """Of the wrong options, those that an earlier `network` likes best are kept, and some more at random."""
     examples, chance = Examples(), np.random.default_rng(zlib.crc32(name.encode()))
     for each in asked:
-        for field, share, own_kind in [(each, 1, kind)] if fold == ALWAYS else _variations(each, chance, kind):
+        for field, share, own_kind in _pinned(each) if fold == ALWAYS else _variations(each, chance, kind):
             features = field.features.astype(np.float32)
             scores = network(features) if network else features[:, _PLAUSIBLE].sum(axis=1)
             wrong = np.flatnonzero(field.items < 0)
@@ -100,6 +100,15 @@ def teach(name: str, asked: list[Asked], network: Network | None, weight: float,
                 share_of_set = weight * share / len(asked) ** 0.5 / max(len(items), 1)
                 examples.add(features[rows], rights, np.zeros(len(rows), np.intp), null, share_of_set, fold, own_kind)
     return examples
+
+
+def _pinned(field: Asked) -> Iterator[tuple[Asked, float, int]]:
+    """A test's page is taken as it is. What it lacks, it would also lack if that were required."""
+    yield field, 1, 0
+    if field.is_null:
+        required = field.features.copy()
+        required[:, _OPTIONAL] = 0
+        yield replace(field, features=required), 1, 0
 
 
 def _variations(field: Asked, chance: np.random.Generator, kind: int) -> Iterator[tuple[Asked, float, int]]:

@@ -10,7 +10,7 @@ from pagesight.layout import Layout
 from pagesight.model import Notice
 from pagesight.tagging.reading import quoted
 
-SURE_RECORD = 0.5  # the probability of a wholly right record below which there is a notice
+SURE_RECORD = 0.45  # the probability of a wholly right record below which there is a notice
 _NEARLY_AS_WEAK = 0.1
 
 
