@@ -15,7 +15,7 @@ from pagesight.extraction.matching.arrays import sigmoid
 from pagesight.extraction.matching.model import Model, shipped_model
 from pagesight.extraction.outcome import Match, Outcome, in_words
 from pagesight.extraction.single.addresses import find_addresses
-from pagesight.extraction.single.confidence import OF_OPTION, decision_features
+from pagesight.extraction.single.confidence import OF_OPTION, benefits, decision_features
 from pagesight.extraction.single.doubts import Decision, doubts_of
 from pagesight.extraction.single.features.table import FEATURES, Landmarks, Table
 from pagesight.extraction.single.finding import find_options
@@ -72,6 +72,9 @@ class Search:
             option.merit = merit - _TEMPLATE * is_headline * option.template**2
             if self.anchor and abs(offset := block.index - self.anchor.block.index) <= _COUNTED:
                 option.slots += ((offset, option.slots[0]),)
+        if seeker.field.type == "text" and not (seeker.field.optional or is_headline):
+            for option, benefit in zip(options, benefits(model["single"], features).tolist(), strict=True):
+                option.benefit = benefit
         classify_options(seeker, options)
         self.options[seeker] = narrow(self.subject, seeker.name, options, self.anchor)
 
@@ -147,6 +150,9 @@ def _decision(model: Model, subject: Subject, seeker: Seeker, options: Sequence[
     if ranked and (first := printings[ranked[0]]).signs is not None:
         features = decision_features(chance, first.merit, first.signs, is_taken=bool(best))
         chance = float(sigmoid(model["decision"](features)))
+    # An unlabelled text that would be null if it were optional is a guess.
+    if best and seeker.field.type == "text" and best.label < _LABELLED and best.merit < best.benefit:
+        chance = min(chance, float(sigmoid(np.array(best.merit - best.benefit))))
     if not best:
         return Decision([], chance, 0, runners_up)
     is_tied = bool(rivals) and _are_twins(best, printings[rivals[0]])
@@ -159,7 +165,7 @@ def _are_twins(one: Option, other: Option) -> bool:
 
 
 def _finish(search: Search) -> Choice:
-    subject, title = search.subject, _title_of_text(search)
+    subject, title = search.subject, search.title if search.anchor else None
     for seeker, prose in search.prose.items():
         passage, merit = prose.best(title)
         values = prose.read(passage, title, search.claims) if passage else []
@@ -179,10 +185,6 @@ def _finish(search: Search) -> Choice:
     if all(seeker.field.optional or seeker.name in found for seeker in subject.document.seekers):
         outcome.notices += doubts_of(subject.document.layout, decisions)
     return outcome
-
-
-def _title_of_text(search: Search) -> Block | None:
-    return search.title if search.anchor else None
 
 
 def _summary(decisions: dict[str, Decision], match: Match) -> PatternSummary:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pagesight.extraction.matching.arrays import Floats, log_odds
+from pagesight.extraction.matching.model import Network
 from pagesight.extraction.single.features.table import FEATURES
 
 _OF_OPTION = ["own named", "own both", "own marked", "own literal", "own typical", "lag in both", "lag in typical"]
@@ -14,6 +15,13 @@ _VOUCHING = [_OF_OPTION.index(name) for name in ("own named", "own both", "own m
 _VOUCHING += [_OF_OPTION.index(name) for name in ("is_headline", "is_list")]
 _TEXT = _OF_OPTION.index("is_text")
 _SCALE = 5
+
+
+def benefits(network: Network, features: Floats) -> Floats:
+    """What each option gains from its field's being required."""
+    optional = features.copy()
+    optional[:, FEATURES.index("is_optional")] = 1
+    return np.asarray(network(features) - network(optional))
 
 
 def decision_features(chance: float, merit: float, signs: Floats, *, is_taken: bool) -> Floats:

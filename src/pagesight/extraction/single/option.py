@@ -15,6 +15,7 @@ class Option:
     value: Hashable  # equal for two printings of one value
     slots: tuple[Hashable, ...] = ()  # its role in the template, in more and in less detail
     merit: float = 0.0
+    benefit: float = 0.0  # of the doubt: the merit that it has only because its field is required
     label: float = 0.0
     confirmed: float = 0.0  # by metadata
     signs: Floats | None = None  # the features that its confidence goes by
