@@ -16,7 +16,7 @@ from pagesight.extraction.records.notices import dropped_row, field_not_found
 from pagesight.model import Evidence, Notice
 from pagesight.tagging.reading import quoted
 
-SURE_LIST = 0.75  # the probability of a mostly right list below which there is a notice
+SURE_LIST = 0.7  # the probability of a mostly right list below which there is a notice
 _NEARLY_AS_WEAK = 0.1
 _NEGLIGIBLE = 1e-4
 _TIE = 0.8  # of the records
