@@ -24,7 +24,6 @@ from pagesight.extraction.single.prose import Prose
 from pagesight.extraction.single.series import series_around
 from pagesight.extraction.single.site import Template, pool
 from pagesight.extraction.single.subject import Subject
-from pagesight.layout import Block
 from pagesight.model import PatternSummary
 
 _COUNTED = 5  # blocks from the title within which a template keeps its order
